@@ -1,0 +1,26 @@
+@group(OIT_GROUP) @binding(2) var<uniform> size: vec2u;
+@group(OIT_GROUP) @binding(3) var<storage, read_write> heads: array<atomic<u32>>;
+@group(OIT_GROUP) @binding(4) var<storage, read_write> nodes: array<Node>;
+@group(OIT_GROUP) @binding(5) var<storage, read_write> tally: Tally;
+
+const LARGEST_FLOAT16 = 65504.0;
+
+@fragment
+fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
+    let surface = surface_at(in, front_facing);
+    let fragment = oit_fragment(in.position, centre_depth(in), sample_mask);
+    if fragment.coverage == 0u {
+        return;
+    }
+    let index = atomicAdd(&tally.demand, 1u);
+    if index >= arrayLength(&nodes) {
+        return;
+    }
+    let color = shade(surface);
+    let distance = min(length(in.from_eye), LARGEST_FLOAT16);
+    nodes[index] = Node(
+        pack4x8unorm(vec4f(srgb_from_linear(color.rgb), color.a)),
+        pack2x16float(vec2f(0.0, distance)) | fragment.coverage,
+        atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u),
+    );
+}

@@ -1,0 +1,23 @@
+//! Shorthand for wgpu. Nothing here knows what is being drawn.
+
+mod bindings;
+mod cache;
+mod memory;
+mod pipeline;
+mod readback;
+mod timer;
+#[cfg(test)]
+pub(crate) mod twin;
+
+pub use bindings::{
+    READ_ONLY, STORAGE, UNIFORM, bind, bind_layout, color_texture, storage_texture, uniform,
+};
+pub use cache::Cache;
+pub use memory::{Buffer, Texture, largest_storage_buffer};
+pub use pipeline::{Program, Raster, attachment, depth_attachment, depth_state};
+pub use readback::Readback;
+pub use timer::{PassTime, Timer};
+
+/// Linear light, premultiplied by alpha: the format of every picture until it is shown.
+pub const LINEAR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;

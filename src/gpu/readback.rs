@@ -1,0 +1,51 @@
+//! Reads a few numbers back from the GPU every frame, without a stall or a new buffer.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wgpu::BufferUsages;
+
+use super::Buffer;
+
+/// Mappable buffers, one for each frame in flight.
+#[derive(Default)]
+pub struct Readback {
+    idle: Rc<RefCell<Vec<Buffer>>>,
+}
+
+impl Readback {
+    /// The first `count` values of `source`, as they are at this point of `encoder`.
+    /// Every call must pass a source of the same size.
+    pub fn read<T: bytemuck::Pod>(
+        &self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::Buffer,
+        count: usize,
+    ) -> impl Future<Output = Result<Vec<T>, String>> + use<T> {
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let reused = self.idle.borrow_mut().pop();
+        let buffer =
+            reused.unwrap_or_else(|| Buffer::new(device, "readback", source.size(), usage));
+        let bytes = (count * size_of::<T>()) as u64;
+        encoder.copy_buffer_to_buffer(source, 0, &buffer, 0, bytes);
+        let (sender, mapped) = futures_channel::oneshot::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, ..bytes, |result| {
+            // Nobody listens if the frame was abandoned.
+            let _ = sender.send(result);
+        });
+
+        let idle = self.idle.clone();
+        async move {
+            let view = match mapped.await {
+                Ok(Ok(())) => buffer.get_mapped_range(..bytes).ok(),
+                _ => None,
+            };
+            let values = view.map(|view| bytemuck::pod_collect_to_vec(&view));
+            let values = values.ok_or("The GPU did not return the results of the frame.")?;
+            buffer.unmap();
+            idle.borrow_mut().push(buffer);
+            Ok(values)
+        }
+    }
+}

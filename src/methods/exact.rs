@@ -1,0 +1,75 @@
+//! The exact linked lists, used through the public API of [`oit`] as any renderer would.
+
+use super::{Counting, Counts, Frame, Transparency};
+use crate::geometry::{DepthUse, Sink};
+use crate::gpu::Timer;
+use crate::oit;
+
+const SINK: &str = include_str!("../../shaders/methods/exact_sink.wgsl");
+
+pub struct Exact(oit::Lists);
+
+impl Exact {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self(oit::Lists::new(device, queue))
+    }
+}
+
+impl Transparency for Exact {
+    fn encode(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut Timer,
+        frame: &Frame,
+    ) -> Counting {
+        let config = frame.oit_config();
+        let passes = frame.cache.keep(&format!("exact passes, {config:?}"), |_| {
+            oit::Passes::new(frame.device, frame.queue, config)
+        });
+        let lists_frame = oit::Frame {
+            passes: &passes,
+            opaque_depth: frame.opaque_depth,
+            opaque_color: frame.opaque_color,
+            picture: frame.picture,
+            resolve_stage: frame.plan.resolve,
+            budget_bytes: (frame.plan.pool_limit * 1e6) as u64,
+        };
+        let tally = self.0.encode(encoder, timer, &lists_frame, &|pass| {
+            frame.geometry.draw_glass(pass, "exact capture", &|| Sink {
+                wgsl: passes.capture_wgsl() + SINK,
+                layout: Some(passes.capture_layout().clone()),
+                color: None,
+                depth: DepthUse::Ignore,
+            });
+        });
+        Box::pin(async move {
+            let tally = tally.await?;
+            Ok((!tally.overflowed).then(|| Counts {
+                fragments: Some(tally.fragments),
+                max_layers: Some(tally.deepest_list),
+                parts: tally.parts,
+                ..Counts::default()
+            }))
+        })
+    }
+
+    fn blends_in_place(&self) -> bool {
+        false
+    }
+
+    fn hold_flag(&self) -> Option<&wgpu::Buffer> {
+        Some(self.0.overflow_flag())
+    }
+
+    fn list_bytes(&self) -> u64 {
+        self.0.bytes()
+    }
+
+    fn trim(&mut self) {
+        self.0.trim();
+    }
+
+    fn back_off(&mut self) -> bool {
+        self.0.back_off()
+    }
+}

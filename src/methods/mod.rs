@@ -1,0 +1,109 @@
+//! The ways to draw glass over the opaque surfaces, one in each file.
+
+mod classic;
+mod exact;
+mod unsorted;
+
+use std::pin::Pin;
+
+use glam::UVec2;
+
+use crate::geometry::Geometry;
+use crate::gpu::{self, Cache, Timer};
+use crate::oit;
+use crate::settings::{Method, Plan};
+
+/// What a method draws with, after the opaque pass.
+pub struct Frame<'a> {
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub cache: &'a Cache,
+    pub plan: &'a Plan,
+    pub size: UVec2,
+    pub geometry: &'a Geometry<'a>,
+    pub opaque_depth: &'a wgpu::TextureView,
+    /// The same texture as `picture`, if the method blends in place and there is one sample.
+    pub opaque_color: &'a wgpu::TextureView,
+    /// Where the result goes, at one sample.
+    pub picture: &'a wgpu::TextureView,
+}
+
+impl Frame<'_> {
+    fn oit_config(&self) -> oit::Config {
+        oit::Config { samples: self.plan.samples, reversed_z: self.plan.convention().is_reversed() }
+    }
+
+    /// For a last pass that blends onto the opaque colour, and so makes the picture.
+    fn blend_attachment(&self) -> wgpu::RenderPassColorAttachment<'_> {
+        let mut attachment = gpu::attachment(self.opaque_color, wgpu::LoadOp::Load);
+        if self.plan.samples > 1 {
+            attachment.resolve_target = Some(self.picture);
+            attachment.ops.store = wgpu::StoreOp::Discard;
+        }
+        attachment
+    }
+}
+
+/// The target of a pipeline that draws into [`Frame::blend_attachment`].
+fn blend_target() -> wgpu::ColorTargetState {
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    wgpu::ColorTargetState { blend, ..gpu::LINEAR_FORMAT.into() }
+}
+
+/// What a method counted in one frame.
+#[derive(Clone, Debug, Default)]
+pub struct Counts {
+    /// Fragments of glass that nothing opaque hides. `None` for a method without lists.
+    pub fragments: Option<u64>,
+    /// The length of the longest list.
+    pub max_layers: Option<u32>,
+    /// Fragments that are missing from the picture.
+    pub lost_fragments: u64,
+    /// How many times the glass was drawn.
+    pub parts: u32,
+    /// A limit of the device that shaped the picture.
+    pub note: Option<String>,
+}
+
+/// Yields `None` if the frame was held back, and must be drawn again.
+pub type Counting = Pin<Box<dyn Future<Output = Result<Option<Counts>, String>>>>;
+
+/// A method, with the memory that it keeps for one picture.
+pub trait Transparency {
+    fn encode(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut Timer,
+        frame: &Frame,
+    ) -> Counting;
+
+    /// Whether it blends onto the opaque colour, rather than reading it.
+    fn blends_in_place(&self) -> bool {
+        true
+    }
+
+    /// A buffer whose first word is not 0 if the frame just encoded must not be shown.
+    fn hold_flag(&self) -> Option<&wgpu::Buffer> {
+        None
+    }
+
+    fn list_bytes(&self) -> u64 {
+        0
+    }
+
+    /// Frees the memory that the last frame did not need.
+    fn trim(&mut self) {}
+
+    /// After a frame ran out of memory: whether the next will ask for less.
+    fn back_off(&mut self) -> bool {
+        false
+    }
+}
+
+pub fn create(method: Method, device: &wgpu::Device, queue: &wgpu::Queue) -> Box<dyn Transparency> {
+    match method {
+        Method::Exact => Box::new(exact::Exact::new(device, queue)),
+        Method::Classic => Box::new(classic::Classic::new(device)),
+        Method::Unsorted => Box::new(unsorted::Unsorted),
+    }
+}

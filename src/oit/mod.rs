@@ -1,0 +1,58 @@
+//! Exact order-independent transparency, with a linked list of fragments for each pixel.
+//!
+//! 1. **Capture.** The caller draws its glass in any order. Its fragment shader finds the samples
+//!    that the opaque surfaces leave visible, shades once, takes a node from a shared pool and
+//!    swaps that node into the pixel's head.
+//! 2. **Resolve.** Each pixel sorts its list and blends it front to back over the opaque colour.
+//! 3. **Measure.** The pool's counter runs on past the end of the pool, so reading it back gives
+//!    the true demand. That sizes the pool, and cuts the frame into parts if no pool would do.
+//!
+//! Four fragments, of which the first, third and fourth fall on one pixel:
+//!
+//! ```text
+//! head = 4    node 4: depth 7, next 3      sorted: 3 (depth 2), 1 (depth 5), 4 (depth 7)
+//!             node 3: depth 2, next 1
+//!             node 1: depth 5, next 0      node 0 is never used: 0 ends a list
+//! ```
+//!
+//! The lists are those that AMD presented in 2010. Here a node also holds the slope of its
+//! surface, so each sample blends in its own order, and the sort has no cap.
+
+mod lists;
+mod parts;
+mod passes;
+mod sizing;
+mod visibility;
+
+pub use lists::{Frame, Lists, Tally};
+pub use passes::{Passes, ResolveStage};
+pub use visibility::Visibility;
+
+/// The index of the bind group that the capture's WGSL uses.
+pub const BIND_GROUP: u32 = 1;
+
+/// What the shaders are specialised for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Config {
+    /// 1 or 4.
+    pub samples: u32,
+    /// Whether a greater depth is nearer.
+    pub reversed_z: bool,
+}
+
+impl Config {
+    /// The declarations that every shader of this module starts with.
+    fn wgsl(self) -> String {
+        let Self { samples, reversed_z } = self;
+        let kind = if samples > 1 { "multisampled_2d" } else { "2d" };
+        format!(
+            "const OIT_GROUP = {BIND_GROUP};
+             const OIT_SAMPLES = {samples}u;
+             const OIT_REVERSED_Z = {reversed_z};
+             alias OitDepthTexture = texture_depth_{kind};
+             alias OitColorTexture = texture_{kind}<f32>;
+             {}",
+            include_str!("../../shaders/oit/samples.wgsl")
+        )
+    }
+}

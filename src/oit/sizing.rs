@@ -1,0 +1,185 @@
+//! Decides, from measured demand, how large the pool is and which parts the frame is drawn in.
+
+use glam::UVec2;
+
+use super::parts::{self, Measured, Part};
+
+pub const MAX_PARTS: usize = 1000;
+
+/// The pool's size relative to the demand, when it is chosen.
+const HEADROOM: f64 = 1.7;
+/// Demand is known two frames late, so the pool grows while this much room is still left.
+const LEAST_HEADROOM: f64 = 1.35;
+/// Up to this much, a pool is not worth shrinking.
+const MOST_HEADROOM: f64 = 1.9;
+const SMALLEST_POOL: u32 = 1 << 14;
+
+/// All counts are in nodes.
+pub struct Sizing {
+    frame: UVec2,
+    parts: Vec<Part>,
+    capacity: u32,
+    /// What the caller and the device's limits allow.
+    allowed: u32,
+    /// What allocations have shown that the device can give.
+    obtainable: u32,
+    /// The demand of the busiest part of the last frame that was measured.
+    busiest: u32,
+}
+
+impl Sizing {
+    pub fn new() -> Self {
+        Self {
+            frame: UVec2::ZERO,
+            parts: Vec::new(),
+            capacity: 0,
+            allowed: 0,
+            obtainable: u32::MAX,
+            busiest: 0,
+        }
+    }
+
+    /// The pool's size and the parts for the next frame.
+    pub fn plan(&mut self, frame: UVec2, allowed: u32) -> (u32, Vec<Part>) {
+        if self.capacity == 0 {
+            // A guess, which lets a light scene succeed at the first try.
+            self.capacity = (frame.element_product() / 4 * 3).max(SMALLEST_POOL);
+        }
+        if frame != self.frame {
+            self.frame = frame;
+            self.parts = vec![Part::whole(frame)];
+        }
+        self.allowed = allowed;
+        self.capacity = self.capacity.min(self.ceiling());
+        (self.capacity, self.parts.clone())
+    }
+
+    /// Fails if no pool and no parts could hold that frame.
+    pub fn learn(&mut self, frame: UVec2, measured: &[Measured]) -> Result<(), String> {
+        let ceiling = self.ceiling();
+        let target = scaled(ceiling, 1.0 / HEADROOM).max(1);
+        let joined = parts::join_quiet(measured, target, frame.x);
+        self.busiest = joined.iter().map(|&(_, demand)| demand).max().unwrap_or(0);
+        if scaled(self.busiest, LEAST_HEADROOM) > self.capacity {
+            self.capacity = self.ideal_capacity();
+        }
+
+        let parts = parts::cut_crowded(&joined, scaled(ceiling, 1.0 / LEAST_HEADROOM), target);
+        let hopeless = |&(part, demand): &Measured| demand > ceiling && part.size == UVec2::ONE;
+        let feasible = parts.len() <= MAX_PARTS && !joined.iter().any(hopeless);
+        if feasible && frame == self.frame {
+            self.parts = parts;
+        } else if !feasible && self.busiest > ceiling {
+            return Err(format!(
+                "This view has too many fragments for a pool of {ceiling} nodes, even in \
+                 {MAX_PARTS} parts. Allow the lists more memory, or draw a smaller picture."
+            ));
+        }
+        Ok(())
+    }
+
+    /// Gives up the room that the last frame did not need. Returns the new capacity if it fell.
+    pub fn trim(&mut self) -> Option<u32> {
+        (self.capacity > scaled(self.busiest, MOST_HEADROOM).max(SMALLEST_POOL)).then(|| {
+            self.capacity = self.ideal_capacity();
+            self.capacity
+        })
+    }
+
+    /// The device refused a pool of `refused` nodes. Returns whether a smaller one is worth trying.
+    pub fn back_off(&mut self, refused: u32) -> bool {
+        self.obtainable = (refused / 2).max(SMALLEST_POOL);
+        self.obtainable < refused
+    }
+
+    fn ceiling(&self) -> u32 {
+        self.allowed.min(self.obtainable)
+    }
+
+    fn ideal_capacity(&self) -> u32 {
+        scaled(self.busiest, HEADROOM).max(SMALLEST_POOL).min(self.ceiling())
+    }
+}
+
+fn scaled(nodes: u32, factor: f64) -> u32 {
+    (f64::from(nodes) * factor) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FRAME: UVec2 = UVec2::new(640, 360);
+
+    /// Draws until nothing overflows. Returns the frames that took, and the parts of the last.
+    fn settle(
+        sizing: &mut Sizing,
+        allowed: u32,
+        layers: impl Fn(u32, u32) -> u32,
+    ) -> Result<(u32, usize), String> {
+        for frames in 1..=40 {
+            let (capacity, parts) = sizing.plan(FRAME, allowed);
+            let mut visits = vec![0; FRAME.element_product() as usize];
+            let mut measure = |part: Part| {
+                let mut demand = 0;
+                for y in part.origin.y..part.origin.y + part.size.y {
+                    for x in part.origin.x..part.origin.x + part.size.x {
+                        visits[(y * FRAME.x + x) as usize] += 1;
+                        demand += layers(x, y);
+                    }
+                }
+                (part, demand)
+            };
+            let measured: Vec<_> = parts.iter().map(|&part| measure(part)).collect();
+            assert!(visits.iter().all(|&count| count == 1), "the parts tile the frame");
+            sizing.learn(FRAME, &measured)?;
+            if measured.iter().all(|&(_, demand)| demand <= capacity) {
+                return Ok((frames, parts.len()));
+            }
+        }
+        panic!("the parts never settled");
+    }
+
+    #[test]
+    fn a_pool_that_may_grow_needs_one_more_frame_and_one_part() {
+        assert_eq!(settle(&mut Sizing::new(), u32::MAX, |_, _| 64), Ok((2, 1)));
+    }
+
+    #[test]
+    fn a_crowded_row_is_cut_across_and_joined_again_when_it_clears() {
+        let mut sizing = Sizing::new();
+        let (_, parts) = settle(&mut sizing, 20_000, |_, y| if y == 77 { 200 } else { 0 }).unwrap();
+        assert!((7..=16).contains(&parts), "{parts} parts");
+        settle(&mut sizing, 20_000, |_, _| 0).unwrap();
+        assert_eq!(settle(&mut sizing, 20_000, |_, _| 0), Ok((1, 1)));
+    }
+
+    #[test]
+    fn random_crowds_always_settle() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let mut sizing = Sizing::new();
+        for _ in 0..20 {
+            let (left, top) = (random.u32(0..640), random.u32(0..360));
+            let (columns, rows) = (left..left + random.u32(1..640), top..top + random.u32(1..30));
+            let depth = random.u32(1..300);
+            let layers = |x, y| if columns.contains(&x) && rows.contains(&y) { depth } else { 1 };
+            let (frames, _) = settle(&mut sizing, 30_000, layers).unwrap();
+            assert!(frames <= 10, "{frames} frames");
+        }
+    }
+
+    #[test]
+    fn what_cannot_fit_is_refused() {
+        let one_pixel = |x, y| if (x, y) == (5, 5) { 30_000 } else { 0 };
+        assert!(settle(&mut Sizing::new(), 20_000, one_pixel).is_err());
+        assert!(settle(&mut Sizing::new(), 20_000, |_, _| 200).is_err());
+    }
+
+    #[test]
+    fn backing_off_halves_the_pool_until_it_is_smallest() {
+        let mut sizing = Sizing::new();
+        assert!(sizing.back_off(100_000));
+        assert_eq!(sizing.plan(FRAME, u32::MAX).0, 50_000);
+        assert!(!sizing.back_off(SMALLEST_POOL));
+    }
+}

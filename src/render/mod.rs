@@ -1,0 +1,17 @@
+//! One frame, in order: for each half the opaque pass and a method, then the pass that shows them.
+//!
+//! A [`Renderer`] holds what all pictures on a device share. A [`Figure`] is one picture.
+
+mod figure;
+mod half;
+mod renderer;
+mod screen;
+mod stats;
+
+pub use figure::{Figure, Outcome, Report};
+pub use renderer::Renderer;
+pub use screen::SCREEN_FORMAT;
+pub use stats::Stats;
+
+pub use crate::geometry::SceneBuffers;
+pub use crate::methods::Counts;

@@ -1,0 +1,64 @@
+//! The device, and what every figure on it shares: pipelines, scenes, scratch textures, the sky.
+
+use std::rc::Rc;
+
+use glam::UVec2;
+
+use crate::geometry::{SceneBuffers, Sky};
+use crate::gpu::{self, Cache};
+use crate::oit;
+use crate::settings::Plan;
+
+pub struct Renderer {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub(super) cache: Cache,
+    pub(super) sky: Sky,
+}
+
+impl Renderer {
+    /// `limits` and `features` are the most that may be asked of the adapter.
+    pub async fn new(
+        adapter: &wgpu::Adapter,
+        limits: wgpu::Limits,
+        features: wgpu::Features,
+    ) -> Result<Self, String> {
+        let (needed, offered) =
+            (oit::Passes::FRAGMENT_STORAGE_BUFFERS, limits.max_storage_buffers_in_fragment_stage);
+        if offered < needed {
+            return Err(format!(
+                "Linked lists need {needed} storage buffers in the fragment stage, and this GPU \
+                 offers {offered}. Try a newer graphics driver, or another device."
+            ));
+        }
+        let request = adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: features & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits {
+                max_buffer_size: limits.max_buffer_size,
+                max_storage_buffer_binding_size: limits.max_storage_buffer_binding_size,
+                ..Default::default()
+            },
+            ..Default::default()
+        });
+        let (device, queue) =
+            request.await.map_err(|error| format!("The GPU would not start: {error}"))?;
+        Ok(Self { sky: Sky::new(&device, &queue), cache: Cache::default(), device, queue })
+    }
+
+    /// The plan's scene, uploaded once for as long as anything holds it.
+    pub fn scene(&self, plan: &Plan) -> Rc<SceneBuffers> {
+        self.cache.share(&format!("scene {:?} {}", plan.scene, plan.sheet_count), |_| {
+            SceneBuffers::new(&self.device, &plan.scene.build(plan.sheet_count))
+        })
+    }
+
+    /// `size`, scaled down if the device cannot hold a texture or list heads that large.
+    pub fn drawable_size(&self, size: UVec2) -> UVec2 {
+        let size = size.as_dvec2();
+        let longest = f64::from(self.device.limits().max_texture_dimension_2d);
+        let most_pixels = (gpu::largest_storage_buffer(&self.device) / 4) as f64;
+        let scale =
+            (longest / size.max_element()).min((most_pixels / size.element_product()).sqrt());
+        (size * scale.min(1.0)).as_uvec2().max(UVec2::ONE)
+    }
+}

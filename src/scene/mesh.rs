@@ -1,0 +1,80 @@
+//! Indexed triangles, and the shapes that the built-in scenes are made of.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3};
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+/// Both sides of every triangle are drawn. Seen from where its normals point, it winds anticlockwise.
+#[derive(Clone, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Mesh {
+    /// A surface over the unit square, sampled on a grid of cells.
+    pub fn grid(columns: u32, rows: u32, surface: impl Fn(Vec2) -> Vertex) -> Self {
+        let mut mesh = Self::default();
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let uv = Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
+                let here = mesh.vertices.len() as u32;
+                mesh.vertices.push(surface(uv));
+                if row < rows && column < columns {
+                    let above = here + columns + 1;
+                    mesh.indices.extend([here, here + 1, above, above, here + 1, above + 1]);
+                }
+            }
+        }
+        mesh
+    }
+
+    /// The points `centre ± right ± up`, in `cells` by `cells` pieces.
+    pub fn rectangle(centre: Vec3, right: Vec3, up: Vec3, cells: u32) -> Self {
+        let normal = right.cross(up).normalize();
+        Self::grid(cells, cells, |uv| {
+            let along = uv * 2.0 - 1.0;
+            Vertex { position: centre + right * along.x + up * along.y, normal }
+        })
+    }
+
+    /// From -1 to 1 in x and y.
+    pub fn square() -> Self {
+        Self::rectangle(Vec3::ZERO, Vec3::X, Vec3::Y, 1)
+    }
+
+    /// Of radius 1.
+    pub fn sphere(segments: u32) -> Self {
+        Self::grid(segments, segments / 2, |uv| {
+            let normal = direction(uv.x, (uv.y - 0.5) * PI);
+            Vertex { position: normal, normal }
+        })
+    }
+
+    /// A ring of radius 1 round the y axis.
+    pub fn torus(tube_radius: f32, segments: u32) -> Self {
+        Self::grid(segments, segments / 4, |uv| {
+            let normal = direction(uv.x, uv.y.fract() * TAU);
+            Vertex { position: direction(uv.x, 0.0) + normal * tube_radius, normal }
+        })
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(other.vertices);
+        self.indices.extend(other.indices.iter().map(|index| index + first));
+    }
+}
+
+/// A whole turn gives the same bits as none, so that seams close.
+fn direction(turns: f32, latitude: f32) -> Vec3 {
+    let round = Vec2::from_angle(turns.fract() * TAU) * latitude.cos();
+    Vec3::new(round.x, latitude.sin(), -round.y)
+}

@@ -1,0 +1,139 @@
+//! Everything that decides the picture.
+//!
+//! [`Settings`] holds what the user gave, as checked text. It resolves, purely, into a [`Plan`]
+//! for each half of the picture. `schema.rs` lists the settings; the panel, the attributes, the
+//! query string and the reference table all follow from that list.
+
+mod domain;
+mod quantity;
+mod schema;
+mod setting;
+
+pub use domain::{Background, Control, Value};
+pub use schema::{Method, Plan, SCHEMA};
+pub use setting::{Group, Setting};
+
+use crate::scene::{BuiltIn, Camera};
+
+const COMPARE_PREFIX: &str = "compare-";
+
+/// A name, and text to set it to or `None` to unset it.
+pub type Change<'a> = (&'a str, Option<&'a str>);
+
+/// Always valid: a change that would break that is refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// For the main picture and for the right half, in the order of the schema.
+    given: [Vec<Option<String>>; 2],
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { given: [(); 2].map(|()| vec![None; SCHEMA.len()]) }
+    }
+}
+
+impl Settings {
+    /// Makes all of the changes, or none.
+    pub fn set(&mut self, changes: &[Change]) -> Result<(), String> {
+        let mut changed = self.clone();
+        changes.iter().try_for_each(|&change| changed.store(change))?;
+        changed.plans().iter().try_for_each(Plan::check)?;
+        *self = changed;
+        Ok(())
+    }
+
+    /// Makes the changes that it can. Returns the name of each other one, and what is wrong.
+    pub fn set_each(&mut self, changes: &[Change]) -> Vec<(String, String)> {
+        let (sound, mut refused): (Vec<Change>, Vec<Change>) =
+            changes.iter().partition(|&&change| self.clone().store(change).is_ok());
+        // Together first: a new near plane may only make sense with the new far plane.
+        if self.set(&sound).is_err() {
+            refused.extend(sound.into_iter().filter(|&change| self.set(&[change]).is_err()));
+        }
+        let problem = |change: Change| Some((change.0.to_owned(), self.set(&[change]).err()?));
+        refused.into_iter().filter_map(problem).collect()
+    }
+
+    /// Stores the eye and the target, unless they are out of range.
+    pub fn move_camera(&mut self, camera: Camera) {
+        let Camera { eye, target, .. } = camera.rounded();
+        let [eye, target] = [eye, target].map(domain::point_text);
+        let _ = self.set(&[("eye", Some(&eye)), ("target", Some(&target))]);
+    }
+
+    /// The value in force. A `compare-` setting that was not given has none.
+    pub fn get(&self, name: &str) -> Result<Value, String> {
+        let (half, index) = locate(name)?;
+        if half == 1 && self.given[1][index].is_none() {
+            return Ok(Value::Unset);
+        }
+        Ok(SCHEMA[index].value(&self.plans()[half]))
+    }
+
+    /// What the user gave, by name: the pairs of the query string.
+    pub fn given(&self) -> Vec<(String, String)> {
+        let halves = ["", COMPARE_PREFIX].into_iter().zip(&self.given);
+        let pairs = halves.flat_map(|(prefix, texts)| {
+            let named = SCHEMA.iter().zip(texts);
+            named.filter_map(move |(setting, text)| {
+                Some((prefix.to_owned() + setting.name, text.clone()?))
+            })
+        });
+        pairs.collect()
+    }
+
+    /// One plan, or two for a split picture.
+    pub fn plans(&self) -> Vec<Plan> {
+        // The scene is chosen first, because it brings the defaults of the camera.
+        let scene = self.overlay(Plan::defaults(BuiltIn::Teapots), 0).scene;
+        let main = self.overlay(Plan::defaults(scene), 0);
+        let is_split = self.given[1].iter().any(Option::is_some);
+        let right = is_split.then(|| self.overlay(main.clone(), 1));
+        [main].into_iter().chain(right).collect()
+    }
+
+    /// For each half of a split picture, what sets it apart.
+    pub fn captions(&self) -> Vec<String> {
+        let compared = SCHEMA.iter().zip(&self.given[1]).filter(|(_, text)| text.is_some());
+        let caption = |plan: &Plan| {
+            let phrase =
+                |setting: &Setting| format!("{}: {}", setting.label, setting.describe(plan));
+            compared.clone().map(|(setting, _)| phrase(setting)).collect::<Vec<_>>().join(" · ")
+        };
+        self.plans().iter().map(caption).filter(|caption| !caption.is_empty()).collect()
+    }
+
+    fn overlay(&self, mut plan: Plan, half: usize) -> Plan {
+        for (setting, text) in SCHEMA.iter().zip(&self.given[half]) {
+            if let Some(text) = text {
+                setting.apply(text, &mut plan).expect("stored text was checked");
+            }
+        }
+        plan
+    }
+
+    fn store(&mut self, (name, text): Change) -> Result<(), String> {
+        let (half, index) = locate(name)?;
+        let setting = &SCHEMA[index];
+        let canonical = |text: &str| {
+            let mut plan = Plan::defaults(BuiltIn::Teapots);
+            setting.apply(text, &mut plan).map_err(|reason| format!("{name} {reason}."))?;
+            Ok::<_, String>(setting.text(&plan))
+        };
+        self.given[half][index] = text.map(canonical).transpose()?;
+        Ok(())
+    }
+}
+
+/// The half that a name is for, and its place in the schema.
+fn locate(name: &str) -> Result<(usize, usize), String> {
+    let compared = name.strip_prefix(COMPARE_PREFIX);
+    let plain = compared.unwrap_or(name);
+    let index = SCHEMA.iter().position(|setting| setting.name == plain);
+    let index = index.ok_or_else(|| format!("There is no setting called {plain}."))?;
+    if compared.is_some() && !SCHEMA[index].is_comparable() {
+        return Err(format!("{name} is not possible: both halves share one {plain}."));
+    }
+    Ok((usize::from(compared.is_some()), index))
+}

@@ -1,0 +1,143 @@
+//! A canvas that has the GPU: its winit window, its surface and its figure.
+
+use std::rc::Rc;
+
+use glam::UVec2;
+use web_sys::HtmlCanvasElement;
+use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
+use winit::event_loop::ActiveEventLoop;
+use winit::platform::web::WindowAttributesExtWebSys;
+use winit::window::{Window, WindowId};
+
+use super::startup::Gpu;
+use crate::render::{Figure, Outcome, Renderer, Report, SCREEN_FORMAT, Stats};
+use crate::settings::Plan;
+
+/// One frame on the GPU and one behind it. More would only add delay.
+const MOST_IN_FLIGHT: u32 = 2;
+
+#[derive(Clone, Copy, Default)]
+pub struct FrameCounts {
+    pub shown: u32,
+    pub held: u32,
+}
+
+pub struct Canvas {
+    window: Window,
+    element: HtmlCanvasElement,
+    surface: wgpu::Surface<'static>,
+    renderer: Rc<Renderer>,
+    figure: Figure,
+    awaits_redraw: bool,
+    in_flight: u32,
+    frames: FrameCounts,
+}
+
+impl Canvas {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        gpu: &Gpu,
+        element: &HtmlCanvasElement,
+    ) -> Result<Self, String> {
+        // winit's defaults would scroll the page to the canvas, and trap the wheel and Tab.
+        let attributes = Window::default_attributes()
+            .with_canvas(Some(element.clone()))
+            .with_prevent_default(false)
+            .with_active(false);
+        let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
+        let surface = gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(element.clone()));
+        Ok(Self {
+            window,
+            element: element.clone(),
+            surface: surface.map_err(|error| error.to_string())?,
+            renderer: gpu.renderer.clone(),
+            figure: Figure::new(&gpu.renderer),
+            awaits_redraw: false,
+            in_flight: 0,
+            frames: FrameCounts::default(),
+        })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// In the units of winit's pointer positions.
+    pub fn height(&self) -> f64 {
+        f64::from(self.element.client_height().max(1)) * self.window.scale_factor()
+    }
+
+    /// winit cancels a pending request to make a new one. A page that changed a setting in each of
+    /// its own animation frames would put ours off for ever.
+    pub fn request_redraw(&mut self) {
+        if !std::mem::replace(&mut self.awaits_redraw, true) {
+            self.window.request_redraw();
+        }
+    }
+
+    pub fn redraw_arrived(&mut self) {
+        self.awaits_redraw = false;
+    }
+
+    pub fn can_draw(&self) -> bool {
+        self.in_flight < MOST_IN_FLIGHT
+    }
+
+    pub fn draw(&mut self, plans: Vec<Plan>, size: UVec2) -> impl Future<Output = Report> + use<> {
+        let size = self.renderer.drawable_size(size);
+        let configured = self.surface.get_configuration();
+        if configured.is_none_or(|config| UVec2::new(config.width, config.height) != size) {
+            self.configure(size);
+        }
+        self.in_flight += 1;
+        let report = self.figure.draw(plans, &|plan| self.renderer.scene(plan), size);
+        self.present();
+        report
+    }
+
+    pub fn finish(&mut self, report: Report) -> Result<Outcome, String> {
+        self.in_flight -= 1;
+        let outcome = self.figure.finish(report)?;
+        match outcome {
+            Outcome::Shown => self.frames.shown += 1,
+            Outcome::Held => self.frames.held += 1,
+        }
+        Ok(outcome)
+    }
+
+    pub fn present(&self) {
+        if self.surface.get_configuration().is_some()
+            && let Success(frame) | Suboptimal(frame) = self.surface.get_current_texture()
+        {
+            self.figure.copy_to(&frame.texture.create_view(&Default::default()));
+            self.renderer.queue.present(frame);
+        }
+    }
+
+    pub fn trim(&mut self) {
+        self.figure.trim();
+    }
+
+    pub fn stats(&self) -> &[Stats] {
+        self.figure.stats()
+    }
+
+    pub fn frames(&self) -> FrameCounts {
+        self.frames
+    }
+
+    fn configure(&self, size: UVec2) {
+        let config = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: SCREEN_FORMAT,
+            color_space: wgpu::SurfaceColorSpace::Srgb,
+            width: size.x,
+            height: size.y,
+            present_mode: wgpu::PresentMode::Fifo,
+            desired_maximum_frame_latency: MOST_IN_FLIGHT,
+            alpha_mode: wgpu::CompositeAlphaMode::PreMultiplied,
+            view_formats: Vec::new(),
+        };
+        self.surface.configure(&self.renderer.device, &config);
+    }
+}

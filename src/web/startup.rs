@@ -1,0 +1,48 @@
+//! Opens the page's one device, or explains why there is none.
+
+use std::rc::Rc;
+
+use js_sys::Reflect;
+use wasm_bindgen::JsValue;
+
+use crate::render::Renderer;
+
+const INSECURE: &str = "WebGPU is not available, because this page was not loaded securely. \
+    Open it over https, or from localhost.";
+const UNSUPPORTED: &str = "This browser does not have WebGPU. \
+    Open the page in a current version of Chrome, Edge, Safari or Firefox.";
+const NO_ADAPTER: &str = "WebGPU found no GPU that it may use. Turn on graphics acceleration in \
+    the browser's settings, and update the browser and the graphics driver. In Chrome on Linux, \
+    also enable chrome://flags/#enable-unsafe-webgpu and chrome://flags/#enable-vulkan.";
+
+pub struct Gpu {
+    pub instance: wgpu::Instance,
+    pub renderer: Rc<Renderer>,
+}
+
+pub async fn open() -> Result<Gpu, String> {
+    if global(&["navigator", "gpu"]).is_falsy() {
+        let is_secure = global(&["isSecureContext"]).is_truthy();
+        return Err(if is_secure { UNSUPPORTED } else { INSECURE }.to_owned());
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        ..Default::default()
+    };
+    let adapter = instance.request_adapter(&options).await.map_err(|_| NO_ADAPTER)?;
+
+    // wgpu reads a limit that the browser does not know as 0, which here would mean "none".
+    let mut limits = adapter.limits();
+    let known = global(&["GPUSupportedLimits", "prototype"]);
+    if Reflect::has(&known, &"maxStorageBuffersInFragmentStage".into()) != Ok(true) {
+        limits.max_storage_buffers_in_fragment_stage = limits.max_storage_buffers_per_shader_stage;
+    }
+    let renderer = Renderer::new(&adapter, limits, adapter.features()).await?;
+    Ok(Gpu { instance, renderer: Rc::new(renderer) })
+}
+
+fn global(path: &[&str]) -> JsValue {
+    let step = |object, &name| Reflect::get(&object, &JsValue::from_str(name)).unwrap_or_default();
+    path.iter().fold(js_sys::global().into(), step)
+}

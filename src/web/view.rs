@@ -1,0 +1,252 @@
+//! When one figure draws, and whom it tells. Each change of the settings or the size is a new
+//! revision, and frames are drawn until one of the latest revision has been shown.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::{DVec2, UVec2};
+use js_sys::Function;
+use wasm_bindgen::{JsError, JsValue};
+use web_sys::HtmlCanvasElement;
+use web_time::Instant;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::WindowId;
+
+use super::canvas::Canvas;
+use super::gestures::Gestures;
+use super::startup::Gpu;
+use crate::render::{Outcome, Report};
+use crate::settings::Settings;
+
+/// How long the picture must be still before the lists give up their spare memory.
+const REST_AFTER: Duration = Duration::from_secs(1);
+/// In radians per second.
+const TURNTABLE_SPEED: f64 = 0.15;
+/// In seconds. The camera does not leap to make up for a stall.
+const LONGEST_STEP: f64 = 0.1;
+
+pub type SharedView = Rc<RefCell<View>>;
+
+struct Waiter {
+    revision: u64,
+    resolve: Function,
+    reject: Function,
+}
+
+#[derive(Default)]
+pub struct View {
+    settings: Settings,
+    size: UVec2,
+    /// The element's canvas and callback, while it is in a document.
+    host: Option<(HtmlCanvasElement, Function)>,
+    canvas: Option<Canvas>,
+    /// Why this canvas cannot have the GPU.
+    no_gpu: Option<String>,
+    gestures: Gestures,
+
+    revision: u64,
+    needs_frame: bool,
+    /// The last revision that was shown or that failed.
+    finished: Option<(u64, Result<(), String>)>,
+    waiters: Vec<Waiter>,
+    last_step: Option<Instant>,
+    rest_at: Option<Instant>,
+}
+
+impl View {
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn canvas(&self) -> Option<&Canvas> {
+        self.canvas.as_ref()
+    }
+
+    pub fn attach(&mut self, element: HtmlCanvasElement, notify: Function) {
+        self.host = Some((element, notify));
+        self.invalidate();
+    }
+
+    /// Gives an attached view the device, or the reason why there is none.
+    pub fn connect(&mut self, event_loop: &ActiveEventLoop, gpu: &Result<Gpu, String>) {
+        let Some((element, _)) = &self.host else { return };
+        if self.no_gpu.is_some() || (gpu.is_ok() && self.canvas.is_some()) {
+            return;
+        }
+        let gpu = gpu.as_ref().map_err(String::clone);
+        match gpu.and_then(|gpu| Canvas::new(event_loop, gpu, element)) {
+            Ok(canvas) => self.canvas = Some(canvas),
+            Err(message) => {
+                self.canvas = None;
+                self.notify("failure", &message);
+                self.no_gpu = Some(message);
+            }
+        }
+        self.invalidate();
+    }
+
+    pub fn detach(&mut self) {
+        let waiters = std::mem::take(&mut self.waiters);
+        *self = Self { settings: self.settings.clone(), waiters, ..Self::default() };
+        self.answer_waiters();
+    }
+
+    pub fn resize(&mut self, size: UVec2) {
+        if size != self.size {
+            self.size = size;
+            self.invalidate();
+        }
+    }
+
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.settings.clone();
+        let result = edit(&mut self.settings);
+        if self.settings != before {
+            self.notify("change", "");
+            if self.settings.plans() != before.plans() {
+                self.invalidate();
+            }
+        }
+        result
+    }
+
+    pub fn handle_input(&mut self, event: &WindowEvent) {
+        let Some(canvas) = &self.canvas else { return };
+        let camera = self.settings.plans()[0].camera();
+        if let Some(moved) = self.gestures.handle(event, camera, canvas.height()) {
+            self.edit(|settings| settings.move_camera(moved));
+        }
+    }
+
+    pub fn when_settled(&mut self, resolve: Function, reject: Function) {
+        self.waiters.push(Waiter { revision: self.revision, resolve, reject });
+        self.answer_waiters();
+    }
+
+    /// Trims the lists if it is time to. Returns when to call again.
+    pub fn rest(&mut self) -> Option<Instant> {
+        if self.rest_at.take_if(|rest_at| *rest_at <= Instant::now()).is_some() {
+            self.canvas.as_mut()?.trim();
+            self.notify("stats", "");
+        }
+        self.rest_at
+    }
+
+    fn invalidate(&mut self) {
+        self.revision += 1;
+        self.request_frame();
+        self.answer_waiters();
+    }
+
+    fn request_frame(&mut self) {
+        self.needs_frame = true;
+        if let Some(canvas) = &mut self.canvas {
+            canvas.request_redraw();
+        }
+    }
+
+    /// Moves the camera for the keys that are down, and for the turntable.
+    fn step_camera(&mut self) {
+        let plan = self.settings.plans().remove(0);
+        if !plan.animate && !self.gestures.has_keys_down() {
+            self.last_step = None;
+            return;
+        }
+        let now = Instant::now();
+        let elapsed = self.last_step.replace(now).map(|last| (now - last).as_secs_f64());
+        let seconds = elapsed.unwrap_or(0.0).min(LONGEST_STEP);
+        let mut camera = self.gestures.apply_keys(plan.camera(), seconds);
+        if plan.animate {
+            camera = camera.orbit(DVec2::X * TURNTABLE_SPEED * seconds);
+        }
+        self.edit(|settings| settings.move_camera(camera));
+        if let Some(canvas) = &mut self.canvas {
+            canvas.request_redraw();
+        }
+    }
+
+    fn finish(&mut self, window: WindowId, revision: u64, report: Report) {
+        // The element may have left the document, and come back with another canvas.
+        let Some(canvas) = self.canvas.as_mut().filter(|canvas| canvas.id() == window) else {
+            return;
+        };
+        match canvas.finish(report) {
+            Ok(Outcome::Held) => self.needs_frame |= revision == self.revision,
+            Ok(Outcome::Shown) => {
+                self.finished = Some((revision, Ok(())));
+                self.rest_at = Some(Instant::now() + REST_AFTER);
+                self.notify("picture", "");
+                super::app::wake();
+            }
+            // A newer frame is on its way, and speaks for itself.
+            Err(_) if revision != self.revision => {}
+            Err(message) => {
+                self.notify("failure", &message);
+                self.finished = Some((revision, Err(message)));
+            }
+        }
+        if self.needs_frame {
+            self.request_frame();
+        }
+        self.answer_waiters();
+    }
+
+    /// Why there will be no picture, whatever the settings.
+    fn obstacle(&self) -> Option<&str> {
+        if self.host.is_none() {
+            Some("The figure is not in a document.")
+        } else if self.no_gpu.is_none() && self.size.min_element() == 0 {
+            Some("The figure has no size, or is not displayed.")
+        } else {
+            self.no_gpu.as_deref()
+        }
+    }
+
+    fn answer_waiters(&mut self) {
+        let (through, answer) = match (self.obstacle(), &self.finished) {
+            (Some(obstacle), _) => (u64::MAX, Err(obstacle.to_owned())),
+            (None, Some(finished)) => finished.clone(),
+            (None, None) => return,
+        };
+        for waiter in self.waiters.extract_if(.., |waiter| waiter.revision <= through) {
+            // A promise's own functions do not throw.
+            let _ = match &answer {
+                Ok(()) => waiter.resolve.call0(&JsValue::NULL),
+                Err(message) => waiter.reject.call1(&JsValue::NULL, &JsError::new(message).into()),
+            };
+        }
+    }
+
+    fn notify(&self, what: &str, message: &str) {
+        if let Some((_, notify)) = &self.host {
+            notify
+                .call2(&JsValue::NULL, &what.into(), &message.into())
+                .expect("notify only queues");
+        }
+    }
+}
+
+/// Runs once for each animation frame that was asked for.
+pub fn redraw(shared: &SharedView) {
+    let view = &mut *shared.borrow_mut();
+    if let Some(canvas) = &mut view.canvas {
+        canvas.redraw_arrived();
+    }
+    if view.obstacle().is_some() {
+        return;
+    }
+    view.step_camera();
+    let Some(canvas) = view.canvas.as_mut().filter(|canvas| view.needs_frame && canvas.can_draw())
+    else {
+        return;
+    };
+    view.needs_frame = false;
+    let report = canvas.draw(view.settings.plans(), view.size);
+    let (shared, window, revision) = (shared.clone(), canvas.id(), view.revision);
+    wasm_bindgen_futures::spawn_local(async move {
+        let report = report.await;
+        shared.borrow_mut().finish(window, revision, report);
+    });
+}
