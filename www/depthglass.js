@@ -1,0 +1,197 @@
+// Defines <depth-glass>. The settings and the picture live in Rust; this binds them to the page.
+
+import init, { Viewer, schema as readSchema } from "./core/depthglass.js";
+import { watchSize } from "./element/size.js";
+import { Stage } from "./element/stage.js";
+
+/** @import { Change, Notify, Stats } from "./types.js" */
+
+await init();
+
+/** Every setting, in the order of the panel. */
+export const schema = readSchema();
+
+const NAMES = schema.flatMap(({ name, comparable }) => (comparable ? [name, `compare-${name}`] : [name]));
+// Those that cannot be compared are watched too, so that trying it gets an explanation.
+const ATTRIBUTES = schema.flatMap(({ name }) => [name, `compare-${name}`]);
+
+/** @param {string} name */
+const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+/** @param {string} name */
+const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+export class DepthGlassElement extends HTMLElement {
+  static observedAttributes = ATTRIBUTES;
+
+  static {
+    for (const name of NAMES) {
+      Object.defineProperty(this.prototype, camelCase(name), {
+        /** @this {DepthGlassElement} */
+        get() {
+          return this.#current.get(name);
+        },
+        /** @this {DepthGlassElement} */
+        set(value) {
+          this.set({ [name]: value });
+        },
+      });
+    }
+  }
+
+  #viewer = new Viewer();
+  #stage = new Stage(this.attachShadow({ mode: "open" }), (split) => this.set({ split }));
+  /** Changes from attributes, applied together since one may depend on another. */
+  #pending = /** @type {Map<string, string | null>} */ (new Map());
+  /** What is wrong with each attribute that was refused. */
+  #problems = /** @type {Map<string, string>} */ (new Map());
+  /** @type {ReturnType<typeof watchSize> | undefined} */
+  #size;
+  #isReady = false;
+
+  connectedCallback() {
+    this.#adoptEarlyProperties();
+    this.#isReady = false;
+    // Deferred, so that a listener may call back into the viewer.
+    this.#viewer.attach(this.#stage.canvas, (what, message) => queueMicrotask(() => this.#hear(what, message)));
+    this.#size = watchSize(this.#stage.canvas, (width, height) => this.#viewer.resize(width, height));
+    this.#stage.update(this.#viewer);
+  }
+
+  disconnectedCallback() {
+    this.#size?.stop();
+    this.#size = undefined;
+    this.#viewer.detach();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} _old
+   * @param {string | null} text
+   */
+  attributeChangedCallback(name, _old, text) {
+    this.#queue(name, text);
+  }
+
+  /**
+   * Changes all of these settings, or throws and changes none. `null` unsets one.
+   * @param {Record<string, unknown>} values
+   */
+  set(values) {
+    const changes = Object.entries(values).map(([name, value]) => change(kebabCase(name), value));
+    this.#current.set(changes);
+    for (const [name] of changes) this.#problems.delete(name);
+    this.#stage.showProblems([...this.#problems.values()]);
+  }
+
+  /** Goes back to what the attributes say. */
+  reset() {
+    for (const name of NAMES) this.#queue(name, this.getAttribute(name));
+    this.#applyPending();
+  }
+
+  /** Resolves once the picture for the current settings is complete and `stats` describes it. */
+  async settled() {
+    this.#size?.measure();
+    await this.#current.settled();
+  }
+
+  /**
+   * The picture for the current settings, as a PNG.
+   * @returns {Promise<Blob>}
+   */
+  async toBlob() {
+    await this.settled();
+    this.#viewer.present();
+    const blob = await new Promise((resolve) => this.#stage.canvas.toBlob(resolve));
+    if (!blob) throw new Error("The browser could not make a PNG of the picture.");
+    return blob;
+  }
+
+  /** @returns {Stats | null} Those of the picture on screen, or null before the first. */
+  get stats() {
+    return this.#viewer.stats();
+  }
+
+  /** The settings that were given, by attribute, property or gesture, as a query string has them. */
+  get given() {
+    return Object.fromEntries(this.#current.given());
+  }
+
+  /** For each half of the picture, every setting as a control should show it. */
+  get readings() {
+    return this.#current.readings();
+  }
+
+  /** The viewer, with every attribute change so far applied. */
+  get #current() {
+    this.#applyPending();
+    return this.#viewer;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text
+   */
+  #queue(name, text) {
+    if (this.#pending.size === 0) queueMicrotask(() => this.#applyPending());
+    this.#pending.set(name, text);
+  }
+
+  #applyPending() {
+    if (this.#pending.size === 0) return;
+    // A refused attribute gets another try, since the new ones may have made it right.
+    const retries = [...this.#problems.keys()].map((name) => change(name, this.getAttribute(name)));
+    const changed = this.#pending;
+    this.#pending = new Map();
+    this.#problems = new Map(this.#viewer.setEach([...new Map([...retries, ...changed])]));
+    this.#stage.showProblems([...this.#problems.values()]);
+    for (const [name, message] of this.#problems) {
+      // Later, so that the script that made this element can listen first.
+      if (changed.has(name)) queueMicrotask(() => this.#fire("error", { message }));
+    }
+  }
+
+  /** A property that was set before this module loaded hides the setter of its name. */
+  #adoptEarlyProperties() {
+    for (const name of NAMES.filter((name) => Object.hasOwn(this, camelCase(name)))) {
+      this.#queue(...change(name, Reflect.get(this, camelCase(name))));
+      Reflect.deleteProperty(this, camelCase(name));
+    }
+  }
+
+  /** @type {Notify} */
+  #hear(what, message) {
+    if (what === "change") {
+      this.#stage.update(this.#viewer);
+      this.#fire("change");
+    } else if (what === "failure") {
+      this.#stage.showFailure(message);
+      this.#fire("error", { message });
+    } else {
+      if (what === "picture") this.#stage.showFailure("");
+      if (!this.#isReady) this.#fire("ready");
+      this.#isReady = true;
+      this.#fire("stats");
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {{message: string}} [detail]
+   */
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {Change}
+ */
+function change(name, value) {
+  if (typeof value === "boolean") return [name, value ? "on" : "off"];
+  return [name, value === null || value === undefined ? null : String(value)];
+}
+
+customElements.define("depth-glass", DepthGlassElement);

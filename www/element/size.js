@@ -1,0 +1,27 @@
+/**
+ * Reports the size of `element` in device pixels, now and whenever it or the pixel ratio changes.
+ * winit's own reports are 0×0 inside a shadow root after a zoom.
+ * @param {Element} element
+ * @param {(width: number, height: number) => void} report
+ */
+export function watchSize(element, report) {
+  const listening = new AbortController();
+  const measure = () => {
+    const { width, height } = element.getBoundingClientRect();
+    report(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+  };
+  const followRatio = () => {
+    measure();
+    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    ratio.addEventListener("change", followRatio, { once: true, signal: listening.signal });
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(element);
+  followRatio();
+
+  const stop = () => {
+    observer.disconnect();
+    listening.abort();
+  };
+  return { measure, stop };
+}

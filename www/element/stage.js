@@ -1,0 +1,70 @@
+// What is inside the element: the canvas, the divider and its labels, and messages.
+
+import { h } from "../dom.js";
+import { styles } from "./styles.js";
+
+/** @import { Viewer } from "../core/depthglass.js" */
+
+const DEFAULT_ALT = "A 3D scene. Arrow keys orbit, plus and minus zoom, and W, A, S and D fly.";
+
+export class Stage {
+  canvas = h("canvas", { part: "canvas", role: "img" });
+  #divider = h("input", { type: "range", min: "0", max: "100", step: "any", "aria-label": "Divider" });
+  #labels = [h("span", { part: "label" }), h("span", { part: "label" })];
+  #split = h("div", { class: "split", hidden: "" }, ...this.#labels, this.#divider);
+  #failure = h("p", { part: "message", class: "failure", role: "alert" });
+  #problems = h("p", { part: "message", class: "problems", role: "status" });
+  #takesAllGestures = false;
+
+  /**
+   * @param {ShadowRoot} root
+   * @param {(split: number) => void} moveDivider
+   */
+  constructor(root, moveDivider) {
+    const frame = h("div", { class: "frame" }, this.canvas, this.#split, this.#failure, this.#problems);
+    root.adoptedStyleSheets = [styles];
+    root.append(frame);
+
+    this.#divider.addEventListener("input", (event) => {
+      event.stopPropagation();
+      moveDivider(Math.round(this.#divider.valueAsNumber * 10) / 1000);
+    });
+    // winit hears these on the canvas. Here it is decided whether the page does too.
+    frame.addEventListener("wheel", (event) => this.#gateWheel(event), { capture: true, passive: false });
+    this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.canvas.addEventListener("keydown", (event) => {
+      const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+      if (event.key.startsWith("Arrow") && !isShortcut) event.preventDefault();
+    });
+  }
+
+  /** @param {Viewer} viewer */
+  update(viewer) {
+    const captions = viewer.captions();
+    const percent = Number(viewer.get("split")) * 100;
+    this.#split.hidden = captions.length === 0;
+    this.#labels.forEach((label, half) => (label.textContent = captions[half] ?? ""));
+    this.#split.style.setProperty("--split", `${percent}%`);
+    this.#divider.valueAsNumber = percent;
+    this.canvas.ariaLabel = String(viewer.get("alt")) || DEFAULT_ALT;
+    this.#takesAllGestures = viewer.get("gestures") === "all";
+    this.canvas.classList.toggle("takes-all", this.#takesAllGestures);
+  }
+
+  /** @param {string} message Why there is no picture for these settings, or "". */
+  showFailure(message) {
+    if (this.#failure.textContent !== message) this.#failure.textContent = message;
+  }
+
+  /** @param {string[]} messages About values that were refused. */
+  showProblems(messages) {
+    this.#problems.textContent = messages.join("\n");
+  }
+
+  /** @param {WheelEvent} event */
+  #gateWheel(event) {
+    if (event.target !== this.canvas) return;
+    if (this.#takesAllGestures || event.ctrlKey || event.metaKey) event.preventDefault();
+    else event.stopPropagation();
+  }
+}

@@ -1,0 +1,125 @@
+// The inputs for each kind of setting. They pass on text; Rust decides what it means.
+
+import { h } from "../dom.js";
+
+/** @import { Control, Reading, SliderControl } from "../types.js" */
+
+/**
+ * @typedef {object} Field
+ * @property {string} id
+ * @property {string} label
+ * @property {(value: string | number | null) => void} commit
+ */
+
+/**
+ * @typedef {object} Inputs
+ * @property {HTMLElement[]} elements
+ * @property {(reading: Reading) => void} show
+ */
+
+const MOST_BUTTONS = 3;
+const SLIDER_STEPS = 100;
+
+/**
+ * @param {Control} control
+ * @param {Field} field
+ * @returns {Inputs}
+ */
+export function createInputs(control, field) {
+  switch (control.kind) {
+    case "choice":
+      return (control.options.length > MOST_BUTTONS ? menu : buttons)(control.options, field);
+    case "slider":
+      return slider(control, field);
+    case "text":
+      return textBox(control.suggestions, field);
+  }
+}
+
+/**
+ * @param {[string, string][]} options
+ * @param {Field} field
+ * @returns {Inputs}
+ */
+function menu(options, { id, label, commit }) {
+  const items = options.map(([value, text]) => h("option", { value }, text));
+  const select = h("select", { id, "aria-label": label }, ...items);
+  select.addEventListener("change", () => commit(select.value));
+  return { elements: [select], show: ({ value }) => (select.value = String(value)) };
+}
+
+/**
+ * @param {[string, string][]} options
+ * @param {Field} field
+ * @returns {Inputs}
+ */
+function buttons(options, { id, label, commit }) {
+  const group = h("div", { role: "radiogroup", "aria-label": label });
+  const radios = options.map(([value, text]) => {
+    const radio = h("input", { type: "radio", name: id, value });
+    radio.addEventListener("change", () => commit(value));
+    group.append(h("label", {}, radio, text));
+    return radio;
+  });
+  return {
+    elements: [group],
+    show: ({ value }) => radios.forEach((radio) => (radio.checked = radio.value === String(value))),
+  };
+}
+
+/**
+ * @param {string[]} suggestions
+ * @param {Field} field
+ * @returns {Inputs}
+ */
+function textBox(suggestions, { id, label, commit }) {
+  const list = h("datalist", { id: `${id}-list` }, ...suggestions.map((value) => h("option", { value })));
+  const box = h("input", { id, type: "text", "aria-label": label, spellcheck: "false", autocapitalize: "off" });
+  if (suggestions.length > 0) box.setAttribute("list", list.id);
+
+  // What is being typed is not overwritten, though the turntable changes the settings meanwhile.
+  let isTyping = false;
+  box.addEventListener("input", () => (isTyping = true));
+  box.addEventListener("blur", () => (isTyping = false));
+  box.addEventListener("change", () => {
+    isTyping = false;
+    commit(box.value.trim() || null);
+  });
+  return {
+    elements: [box, list],
+    show: ({ text }) => {
+      if (!isTyping) box.value = text;
+    },
+  };
+}
+
+/**
+ * @param {SliderControl} control
+ * @param {Field} field
+ * @returns {Inputs}
+ */
+function slider({ min, max, logarithmic, whole, endsAtInfinity }, field) {
+  const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
+  const span = (warp(max) - warp(min)) / SLIDER_STEPS;
+  /** @param {number} step */
+  const valueAt = (step) => {
+    if (endsAtInfinity && step === SLIDER_STEPS) return Infinity;
+    const value = unwarp(warp(min) + step * span);
+    return whole ? Math.round(value) : Number(value.toPrecision(logarithmic ? 2 : 3));
+  };
+
+  const box = textBox([], field);
+  const range = h("input", { type: "range", max: `${SLIDER_STEPS}`, "aria-label": `${field.label} slider` });
+  range.addEventListener("input", () => field.commit(valueAt(range.valueAsNumber)));
+  return {
+    elements: [range, ...box.elements],
+    show: (reading) => {
+      box.show(reading);
+      range.ariaValueText = reading.text;
+      // Several steps can round to one value, and a key must be able to pass through them.
+      if (valueAt(range.valueAsNumber) === reading.value) return;
+      const step = (warp(Number(reading.value ?? min)) - warp(min)) / span;
+      range.valueAsNumber = Math.min(step, SLIDER_STEPS);
+    },
+  };
+}

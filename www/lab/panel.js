@@ -1,0 +1,129 @@
+// The control panel, built from the schema. Each control forwards to the element's setter.
+
+import { schema } from "../depthglass.js";
+import { h } from "../dom.js";
+import { createInputs } from "./controls.js";
+
+/** @import { DepthGlassElement } from "../depthglass.js" */
+/** @import { Reading, Setting } from "../types.js" */
+
+/** @typedef {(halves: Record<string, Reading>[], given: Record<string, string>) => void} Refresh */
+
+const GROUPS = ["Scene", "Transparency", "Depth", "Camera"];
+const HOME = { eye: null, target: null };
+
+/**
+ * @param {DepthGlassElement} figure
+ * @returns {HTMLElement[]} A section for each group of settings.
+ */
+export function createPanel(figure) {
+  /** @type {Refresh[]} */
+  const refreshers = [];
+  const refresh = () => {
+    const { readings, given } = figure;
+    for (const refresher of refreshers) refresher(readings, given);
+  };
+
+  const sections = GROUPS.map((group) => {
+    const section = h("details", {}, h("summary", {}, group));
+    section.open = group !== "Camera";
+    for (const setting of schema.filter((setting) => setting.group === group)) {
+      const block = createBlock(figure, setting);
+      refreshers.push(block.refresh);
+      section.append(block.element);
+    }
+    return section;
+  });
+
+  const home = h("button", { type: "button", class: "action" }, "Back to the scene's camera");
+  home.addEventListener("click", () => figure.set({ ...HOME, fov: null }));
+  sections[GROUPS.indexOf("Camera")].append(home);
+
+  refresh();
+  figure.addEventListener("change", refresh);
+  return sections;
+}
+
+/**
+ * A setting's row, with the button that splits the picture by it and the row for the right half.
+ * @param {DepthGlassElement} figure
+ * @param {Setting} setting
+ * @returns {{element: HTMLElement, refresh: Refresh}}
+ */
+function createBlock(figure, setting) {
+  const { name, label, comparable } = setting;
+  const compareName = `compare-${name}`;
+  const rows = [createRow(figure, setting, 0)];
+  const toggle = h("button", { type: "button", class: "compare", title: `Compare: ${label}` });
+  toggle.addEventListener("click", () => {
+    const isCompared = compareName in figure.given;
+    figure.set({ [compareName]: isCompared ? null : contrasting(setting, figure.readings[0][name]) });
+  });
+  if (comparable) {
+    rows[0].line.append(toggle);
+    rows.push(createRow(figure, setting, 1));
+  }
+
+  const element = h("div", {}, ...rows.map((row) => row.element));
+  return {
+    element,
+    refresh(halves, given) {
+      const isCompared = compareName in given;
+      element.hidden = !isCompared && !halves.some((half) => half[name].applies);
+      toggle.ariaPressed = String(isCompared);
+      if (comparable) rows[1].element.hidden = !isCompared;
+      halves.forEach((half, index) => rows[index]?.show(half[name]));
+    },
+  };
+}
+
+/**
+ * What the right half starts with: another option, if there is a list of them.
+ * @param {Setting} setting
+ * @param {Reading} reading
+ */
+function contrasting({ control }, { value, text }) {
+  if (control.kind !== "choice") return text;
+  return control.options.map(([option]) => option).find((option) => option !== String(value));
+}
+
+/**
+ * @param {DepthGlassElement} figure
+ * @param {Setting} setting
+ * @param {number} half
+ */
+function createRow(figure, setting, half) {
+  const name = half === 0 ? setting.name : `compare-${setting.name}`;
+  const problem = h("p", { class: "problem", role: "alert" });
+  let shown = "";
+
+  /** @param {string | number | null} value */
+  const commit = (value) => {
+    try {
+      // A viewpoint in one scene is seldom of use in the next.
+      figure.set({ [name]: value, ...(name === "scene" ? HOME : {}) });
+      shown = "";
+      show(figure.readings[half]?.[setting.name]);
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  };
+  const id = `setting-${name}`;
+  const label = half === 0 ? setting.label : `${setting.label}, right half`;
+  const inputs = createInputs(setting.control, { id, label, commit });
+
+  /**
+   * A refused value and its message stay until the setting itself changes.
+   * @param {Reading | undefined} reading
+   */
+  const show = (reading) => {
+    if (!reading || reading.text === shown) return;
+    shown = reading.text;
+    problem.textContent = "";
+    inputs.show(reading);
+  };
+
+  const caption = h("label", { for: id, title: setting.help }, half === 0 ? setting.label : "Right half");
+  const line = h("div", { class: "row" }, caption, h("div", { class: "inputs" }, ...inputs.elements));
+  return { element: h("div", { class: half === 0 ? "" : "right-half" }, line, problem), line, show };
+}
