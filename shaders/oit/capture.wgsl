@@ -7,6 +7,10 @@
 
 // `color` is linear, from 0 to 1, and not premultiplied.
 fn oit_capture(fragment: OitFragment, color: vec4f) {
+    // With four samples, lavapipe's scissor lets through some of the row beyond it.
+    if !oit_in_part(oit_part, fragment.pixel) {
+        return;
+    }
     // The count runs on past the pool, so that the next frame knows what this one needed.
     let index = atomicAdd(&oit_demand, 1u) + 1u;
     if index > oit_part.capacity {

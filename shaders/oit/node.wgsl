@@ -30,6 +30,10 @@ struct OitPart {
     index: u32,
 }
 
+fn oit_in_part(part: OitPart, pixel: vec2u) -> bool {
+    return all(pixel - part.origin < part.size);
+}
+
 fn oit_pack(depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> OitNode {
     let root = vec4u(sqrt(saturate(color)) * OIT_COLOR_MAX + 0.5);
     var node = OitNode(

@@ -29,5 +29,6 @@ fn measure() {
     let snapped_shift = offsets(0u).x - offsets(2u).x;
     // The floor leaves room for rounding in the vertex transform.
     let snap = max(3.0 * abs(snapped_shift - SHIFT), 1.0 / 256.0);
-    rasterizer = OitRasterizer(offsets(0u), offsets(1u), snap);
+    let off = abs(offsets(0u) - OIT_SAMPLE_X) + abs(offsets(1u) - OIT_SAMPLE_Y);
+    rasterizer = OitRasterizer(offsets(0u), offsets(1u), max(max(off.x, off.y), max(off.z, off.w)), snap);
 }

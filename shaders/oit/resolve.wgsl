@@ -5,8 +5,8 @@
 // Only then is the list sorted again, by the depths at that sample.
 
 struct Tally {
-    // Not 0 if some part ran out of nodes.
-    overflowed: atomic<u32>,
+    // The bits OVERFLOWED and CUT_SHORT. If any is set, the picture must not be shown.
+    faults: atomic<u32>,
     deepest: atomic<u32>,
     part_demand: array<u32>,
 }
@@ -67,7 +67,7 @@ fn resolve(pixel: vec2u) -> vec4f {
     let overflowed = demand > part.capacity;
     if all(pixel == part.origin) {
         tally.part_demand[part.index] = demand;
-        atomicOr(&tally.overflowed, u32(overflowed));
+        atomicOr(&tally.faults, select(0u, OVERFLOWED, overflowed));
     }
     list.head = heads[pixel.y * part.frame_width + pixel.x];
     list.longest = demand;
@@ -79,6 +79,9 @@ fn resolve(pixel: vec2u) -> vec4f {
     var sort_by = BY_CENTROID;
     while pending != 0u {
         let node_count = sort_list(sort_by);
+        if node_count == 0u {
+            break;
+        }
         // Nearly every pixel loses this comparison, and is spared the atomic write.
         if node_count > atomicLoad(&tally.deepest) {
             atomicMax(&tally.deepest, node_count);
@@ -91,9 +94,9 @@ fn resolve(pixel: vec2u) -> vec4f {
         pending &= ~done;
         sort_by = firstTrailingBit(pending);
     }
+    // Only a driver that ends long loops early can leave work undone. lavapipe does, at 65,535 rounds.
+    if pending != 0u || queue.index.front.x != VACANT {
+        atomicOr(&tally.faults, CUT_SHORT);
+    }
     return (sum + weighted_opaque(pixel, transmittance)) / f32(OIT_SAMPLES);
-}
-
-fn in_part(pixel: vec2u) -> bool {
-    return all(pixel - part.origin < part.size);
 }

@@ -3,12 +3,18 @@
 const OIT_ALL_SAMPLES = (1u << OIT_SAMPLES) - 1u;
 const OIT_SAMPLE_BITS = vec4u(1u, 2u, 4u, 8u);
 
-// WebGPU's standard pattern, in pixels from the centre.
-const OIT_SAMPLE_X = vec4f(-0.125, 0.375, -0.375, 0.125);
-const OIT_SAMPLE_Y = vec4f(-0.375, -0.125, 0.125, 0.375);
+// WebGPU's standard patterns, in pixels from the centre.
+const OIT_SAMPLE_X = vec4f(-0.125, 0.375, -0.375, 0.125) * f32(OIT_SAMPLES > 1u);
+const OIT_SAMPLE_Y = vec4f(-0.375, -0.125, 0.125, 0.375) * f32(OIT_SAMPLES > 1u);
 
 fn oit_lanes(mask: u32) -> vec4<bool> {
     return (vec4u(mask) & OIT_SAMPLE_BITS) != vec4u();
+}
+
+// `values[sample]`, which some compilers would do through memory.
+fn oit_lane(values: vec4f, sample: u32) -> f32 {
+    let pair = select(values.xy, values.zw, sample >= 2u);
+    return select(pair.x, pair.y, (sample & 1u) == 1u);
 }
 
 fn oit_mask(lanes: vec4<bool>) -> u32 {
@@ -40,6 +46,8 @@ struct OitRasterizer {
     // Where it takes the depth that it stores for each sample, in pixels from the centre.
     depth_x: vec4f,
     depth_y: vec4f,
+    // The farthest that any of those is from its sample.
+    displacement: f32,
     // The grid that it snaps vertices to, in pixels.
     snap: f32,
 }

@@ -30,7 +30,7 @@ fn depth_keys(depths: vec4f) -> vec4u {
 fn enqueue(index: u32, node: OitNode) {
     var depth = bitcast<f32>(node.x);
     if OIT_SAMPLES > 1u && list.sort_by != BY_CENTROID {
-        depth = dot(oit_sample_depths(node), select(vec4f(), vec4f(1.0), oit_lanes(1u << list.sort_by)));
+        depth = oit_lane(oit_sample_depths(node), list.sort_by);
     }
     queue_push(depth_keys(vec4f(depth)).x, node.z, index);
 }

@@ -58,7 +58,7 @@ impl Transparency for Exact {
     }
 
     fn hold_flag(&self) -> Option<&wgpu::Buffer> {
-        Some(self.0.overflow_flag())
+        Some(self.0.fault_flag())
     }
 
     fn list_bytes(&self) -> u64 {

@@ -7,7 +7,7 @@ use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, CommandEncoder, Device, RenderPass, TextureView};
 
 use super::parts::Part;
-use super::passes::TILE;
+use super::passes::{CUT_SHORT, OVERFLOWED, TILE};
 use super::sizing::{MAX_PARTS, Sizing};
 use super::{BIND_GROUP, Passes, ResolveStage};
 use crate::gpu::{self, Buffer, Readback, Timer};
@@ -121,21 +121,27 @@ impl Lists {
         let sizing = self.sizing.clone();
         async move {
             let words = words.await?;
+            let (faults, deepest_list) = (words[0], words[1]);
+            if faults & CUT_SHORT != 0 {
+                return Err("This graphics driver gave up on a very long list. \
+                    Try fewer layers, or one sample."
+                    .to_owned());
+            }
             let demands = words[TALLY_HEADER..].iter().copied();
             let measured: Vec<_> = parts.into_iter().zip(demands.clone()).collect();
             sizing.borrow_mut().learn(size, &measured)?;
             Ok(Tally {
                 fragments: demands.map(u64::from).sum(),
-                deepest_list: words[1],
+                deepest_list,
                 parts: measured.len() as u32,
-                overflowed: words[0] != 0,
+                overflowed: faults & OVERFLOWED != 0,
             })
         }
     }
 
-    /// A buffer whose first `u32` is not 0 if the frame just recorded overflows. The CPU hears of
-    /// that too late, so the pass that shows the picture should read it.
-    pub fn overflow_flag(&self) -> &wgpu::Buffer {
+    /// A buffer whose first `u32` is not 0 if the frame just recorded is incomplete. The CPU
+    /// hears of that too late, so the pass that shows the picture should read it.
+    pub fn fault_flag(&self) -> &wgpu::Buffer {
         &self.tally
     }
 

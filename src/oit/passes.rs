@@ -20,6 +20,10 @@ const RESOLVE_FRAGMENT: &str = include_str!("../../shaders/oit/resolve_fragment.
 /// The side of a workgroup of the compute resolve, in pixels.
 pub(super) const TILE: u32 = 8;
 
+// What can go wrong in a frame, as bits.
+pub(super) const OVERFLOWED: u32 = 1;
+pub(super) const CUT_SHORT: u32 = 2;
+
 /// The shader stage that runs the resolve. Both run the same code and give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ResolveStage {
@@ -81,12 +85,18 @@ impl Passes {
         &self.capture_layout
     }
 
+    fn resolve_wgsl(&self) -> String {
+        let constants = format!(
+            "const TILE = {TILE}; const OVERFLOWED = {OVERFLOWED}u; const CUT_SHORT = {CUT_SHORT}u;"
+        );
+        self.config.wgsl() + &constants + NODE + RESOLVE
+    }
+
     pub(super) fn compute_resolve(&self) -> &wgpu::ComputePipeline {
         self.compute_resolve.get_or_init(|| {
-            let tile = format!("const TILE = {TILE};");
             Program {
                 label: "oit resolve",
-                sources: &[&self.config.wgsl(), &tile, NODE, RESOLVE, RESOLVE_COMPUTE],
+                sources: &[&self.resolve_wgsl(), RESOLVE_COMPUTE],
                 layouts: &[&self.resolve_layout, &self.picture_layout],
             }
             .compute(&self.device)
@@ -98,7 +108,7 @@ impl Passes {
             let raster = Raster { samples: 1, color: Some(gpu::LINEAR_FORMAT.into()), depth: None };
             Program {
                 label: "oit resolve",
-                sources: &[&self.config.wgsl(), NODE, RESOLVE, RESOLVE_FRAGMENT],
+                sources: &[&self.resolve_wgsl(), RESOLVE_FRAGMENT],
                 layouts: &[&self.resolve_layout],
             }
             .full_screen(&self.device, raster)

@@ -66,7 +66,9 @@ impl Sizing {
 
         let parts = parts::cut_crowded(&joined, scaled(ceiling, 1.0 / LEAST_HEADROOM), target);
         let hopeless = |&(part, demand): &Measured| demand > ceiling && part.size == UVec2::ONE;
-        let feasible = parts.len() <= MAX_PARTS && !joined.iter().any(hopeless);
+        let total: u64 = measured.iter().map(|&(_, demand)| u64::from(demand)).sum();
+        let parts_needed = (total / u64::from(target)).max(parts.len() as u64);
+        let feasible = parts_needed <= MAX_PARTS as u64 && !joined.iter().any(hopeless);
         if feasible && frame == self.frame {
             self.parts = parts;
         } else if !feasible && self.busiest > ceiling {

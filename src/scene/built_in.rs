@@ -27,15 +27,14 @@ impl BuiltIn {
     }
 
     pub fn camera(self) -> Camera {
-        let (eye, target) = match self {
-            Self::Teapots => ([-30.0, 30.0, -90.0], [0.0; 3]),
-            Self::TeapotsClose => ([-33.0, 2.5, -51.0], [-18.0, 0.0, -20.0]),
-            Self::Spheres => ([0.0, 0.0, 12.0], [0.0; 3]),
-            Self::Layers => ([1.6, 1.1, 5.2], [0.0; 3]),
-            Self::Crossing => ([2.2, 1.6, 3.7], [0.0, -0.1, 0.0]),
-            Self::Plates => ([0.0; 3], [0.0, 0.0, -1.0]),
+        let (eye, target, fov) = match self {
+            Self::Teapots => ([-30.0, 30.0, -90.0], [0.0; 3], 50.0),
+            Self::TeapotsClose => ([-25.0, 1.0, -39.0], [-14.0, 0.0, -29.0], 20.0),
+            Self::Spheres => ([0.0, 0.0, 12.0], [0.0; 3], 45.0),
+            Self::Layers => ([1.6, 1.1, 5.2], [0.0; 3], 45.0),
+            Self::Crossing => ([2.2, 1.6, 3.7], [0.05, -0.1, 0.0], 45.0),
+            Self::Plates => ([0.0; 3], [0.0, 0.0, -1.0], 45.0),
         };
-        let fov = if self == Self::Teapots { 50.0 } else { 45.0 };
         Camera { eye: DVec3::from(eye), target: DVec3::from(target), fov }
     }
 }

@@ -1,18 +1,28 @@
 // The lab page: one figure, its panel and its statistics, kept in step with the address.
 
-import { DepthGlassElement } from "../depthglass.js";
 import { followAddress } from "./address.js";
 import { createPanel } from "./panel.js";
 import { showStats } from "./stats.js";
 
-const figure = document.querySelector("depth-glass");
-const panel = document.getElementById("panel");
-const stats = document.getElementById("stats");
-if (!(figure instanceof DepthGlassElement) || !panel || !stats) throw new Error("The page is incomplete.");
+/** @import { DepthGlassElement } from "../depthglass.js" */
 
-followAddress(figure, document.querySelectorAll("nav a"));
-panel.append(...createPanel(figure));
-figure.addEventListener("stats", () => showStats(stats, figure.stats));
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+const figure = /** @type {DepthGlassElement} */ (find("depth-glass"));
+const startingPoints = [...find("nav").querySelectorAll("a")];
+
+followAddress(figure, startingPoints);
+find("#panel").append(...createPanel(figure));
+figure.addEventListener("stats", () => showStats(find("#stats"), figure.stats));
+
+// A starting point says what to look at, for as long as its settings hold.
+figure.addEventListener("change", () => {
+  const { given } = figure;
+  const holds = (/** @type {HTMLAnchorElement} */ link) =>
+    link.title && [...new URLSearchParams(link.search)].every(([name, text]) => given[name] === text);
+  find("#story").textContent = startingPoints.find(holds)?.title ?? "";
+});
 
 // So that the keys work at once.
 figure.addEventListener("ready", () => {

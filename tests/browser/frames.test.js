@@ -1,0 +1,121 @@
+// When frames are drawn, and which of them reach the screen.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { isSamePicture, picture, refusal, settle, useBrowser } from "./helpers.js";
+
+const { openFigure } = useBrowser();
+
+function countSubmits() {
+  const { submit } = GPUQueue.prototype;
+  window.submits = 0;
+  GPUQueue.prototype.submit = function (buffers) {
+    window.submits++;
+    submit.call(this, buffers);
+  };
+}
+
+test("nothing is drawn while nothing changes", async (t) => {
+  const page = await openFigure(t, { scene: "crossing" }, { prepare: countSubmits });
+  await settle(page);
+  const before = await page.evaluate(() => submits);
+  await page.mouse.move(50, 50);
+  await page.mouse.click(90, 70);
+  await settle(page, { scene: "crossing", method: "exact" });
+  await page.waitForTimeout(1500);
+  assert.equal(await page.evaluate(() => submits), before);
+  await settle(page, { near: 0.5 });
+  assert.ok((await page.evaluate(() => submits)) > before);
+});
+
+test("when 64 full sheets appear, the canvas goes from one whole picture to the next", async (t) => {
+  const page = await openFigure(t, { scene: "layers", "sheet-count": 1, fov: 8 });
+  await settle(page);
+  const { pictures, held } = await page.evaluate(async () => {
+    const canvas = figure.shadowRoot.querySelector("canvas");
+    const seen = new Set([canvas.toDataURL()]);
+    // Read in the task that draws, so that no frame can slip by.
+    const { getCurrentTexture } = GPUCanvasContext.prototype;
+    GPUCanvasContext.prototype.getCurrentTexture = function () {
+      queueMicrotask(() => seen.add(canvas.toDataURL()));
+      return getCurrentTexture.call(this);
+    };
+    const heldBefore = figure.stats.framesHeld;
+    figure.sheetCount = 64;
+    await figure.settled();
+    return { pictures: seen.size, held: figure.stats.framesHeld - heldBefore };
+  });
+  assert.ok(held > 0, "the pool overflowed");
+  assert.equal(pictures, 2);
+});
+
+test("in a continuous zoom nine frames in ten are new, and the pool shrinks afterwards", async (t) => {
+  const page = await openFigure(t, { scene: "layers", "sheet-count": 24, eye: "0,0,40" });
+  const start = await settle(page);
+  // The eye is set in the page's own animation frames, and steps in once for each frame drawn.
+  await page.evaluate(async (first) => {
+    for (let drawn = 0, tick = 0; drawn < 60; tick++) {
+      await new Promise(requestAnimationFrame);
+      drawn = figure.stats.framesShown + figure.stats.framesHeld - first;
+      figure.eye = [tick * 1e-5, 0, 40 * 0.955 ** drawn];
+    }
+  }, start.framesShown + start.framesHeld);
+  const end = await settle(page);
+  const [shown, held] = [end.framesShown - start.framesShown, end.framesHeld - start.framesHeld];
+  t.diagnostic(`${shown} shown, ${held} held, ${start.fragments} to ${end.fragments} fragments`);
+  assert.ok(end.fragments > 100 * start.fragments);
+  assert.ok(shown >= 9 * held, `${shown} shown, ${held} held`);
+
+  await settle(page, { eye: "0,0,40" });
+  await page.waitForFunction((peak) => figure.stats.listBytes < peak / 10, end.listBytes);
+});
+
+test("the turntable turns until it is stopped", async (t) => {
+  const page = await openFigure(t, { scene: "crossing", animate: "on" });
+  await page.waitForFunction(() => figure.stats?.framesShown > 3 && "eye" in figure.given);
+  const { framesShown } = await settle(page, { animate: "off" });
+  await page.waitForTimeout(300);
+  assert.equal((await settle(page)).framesShown, framesShown);
+});
+
+/** Stands in for a device with little memory: large pools come back invalid, with the error to match. */
+function refuseLargePools() {
+  const { createBuffer, popErrorScope } = GPUDevice.prototype;
+  let hasFailed = false;
+  GPUDevice.prototype.createBuffer = function (descriptor) {
+    const isRefused = descriptor.label === "oit nodes" && descriptor.size > (window.mostBytes ?? Infinity);
+    hasFailed ||= isRefused;
+    return createBuffer.call(this, isRefused ? { ...descriptor, usage: 0 } : descriptor);
+  };
+  GPUDevice.prototype.popErrorScope = function () {
+    const real = popErrorScope.call(this);
+    if (!hasFailed) return real;
+    hasFailed = false;
+    return Promise.resolve(new GPUOutOfMemoryError("no memory"));
+  };
+}
+
+test("when the device refuses a larger pool, the frame is drawn in parts", async (t) => {
+  const page = await openFigure(t, { scene: "layers" }, { prepare: refuseLargePools });
+  const whole = await picture(page);
+  await settle(page, { scene: "crossing" });
+  await page.evaluate(() => (window.mostBytes = 3e6));
+  const stats = await settle(page, { scene: "layers" });
+  assert.ok(stats.parts > 2 && stats.listBytes < 3.3e6, JSON.stringify(stats));
+  assert.ok(isSamePicture(whole, await picture(page)));
+
+  await settle(page, { method: "unsorted" });
+  await page.evaluate(() => {
+    window.mostBytes = 100;
+    figure.method = "exact";
+  });
+  assert.match(await refusal(page), /no memory/);
+});
+
+test("a view that cannot be drawn is refused, and the next one is drawn", async (t) => {
+  const page = await openFigure(t, { scene: "layers", "sheet-count": 1024, samples: 1, fov: 8, "pool-limit": 1 });
+  assert.match(await refusal(page), /too many fragments/);
+  assert.match(await page.getByRole("alert").textContent(), /too many fragments/);
+  await settle(page, { sheetCount: 2 });
+  assert.equal(await page.getByRole("alert").count(), 0);
+});

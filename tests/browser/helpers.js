@@ -1,0 +1,91 @@
+// Opens the built pages in Chromium, and fails a test whose page logs an error.
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { PNG } from "pngjs";
+import { launchChromium, serveSite } from "../../scripts/lib/browser.js";
+
+/** One browser for the file. Returns functions that open a page in it for one test. */
+export function useBrowser(flags) {
+  let site, browser;
+  before(async () => ([site, browser] = await Promise.all([serveSite(), launchChromium(flags)])));
+  after(async () => {
+    site?.close();
+    await browser?.close();
+  });
+
+  async function open(test, path, { prepare, ...options } = {}) {
+    const page = await browser.newPage({ viewport: { width: 760, height: 420 }, ...options });
+    page.setDefaultTimeout(60_000);
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => {
+      const isBad = ["error", "warning"].includes(message.type());
+      if (isBad && !/No available adapters/.test(message.text())) complaints.push(message.text());
+    });
+    test.after(async () => {
+      await page.close();
+      assert.deepEqual(complaints, []);
+    });
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(site.url + path);
+    await page.evaluate(() => customElements.whenDefined("depth-glass"));
+    return page;
+  }
+
+  /** In both kinds of page, `window.figure` is the element. */
+  return {
+    async openLab(test, query = "", options = {}) {
+      const page = await open(test, query, options);
+      await page.locator("#panel details").first().waitFor();
+      await page.evaluate(() => (window.figure = document.querySelector("depth-glass")));
+      return page;
+    },
+    async openFigure(test, attributes = {}, options = {}) {
+      const page = await open(test, "figure.html", options);
+      await page.evaluate((attributes) => {
+        window.figure = document.createElement("depth-glass");
+        window.heard = [];
+        for (const type of ["ready", "change", "error"]) {
+          figure.addEventListener(type, (event) => heard.push(event.detail?.message ?? type));
+        }
+        for (const pair of Object.entries({ style: "width: 320px", ...attributes })) figure.setAttribute(...pair);
+        document.body.append(figure);
+      }, attributes);
+      return page;
+    },
+  };
+}
+
+/** Makes the changes, and returns the statistics of the picture that follows. */
+export const settle = (page, changes = {}) =>
+  page.evaluate(async (changes) => {
+    figure.set(changes);
+    await figure.settled();
+    return figure.stats;
+  }, changes);
+
+export const refusal = (page) =>
+  page.evaluate(() =>
+    figure.settled().then(
+      () => "no refusal",
+      (error) => error.message,
+    ),
+  );
+
+export async function pngBytes(page) {
+  const dataUrl = await page.evaluate(async () => {
+    const reader = new FileReader();
+    reader.readAsDataURL(await figure.toBlob());
+    await new Promise((resolve) => (reader.onload = resolve));
+    return reader.result;
+  });
+  assert.match(dataUrl, /^data:image\/png;base64,/);
+  return Buffer.from(dataUrl.split(",")[1], "base64");
+}
+
+export const picture = async (page) => PNG.sync.read(await pngBytes(page));
+
+export const pixel = ({ width, data }, x, y) => [...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)];
+
+export const isSamePicture = (a, b) => a.width === b.width && a.data.equals(b.data);

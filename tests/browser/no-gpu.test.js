@@ -1,0 +1,65 @@
+// Each way of lacking WebGPU gets its own message, with what to do.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { refusal, settle, useBrowser } from "./helpers.js";
+
+async function assertSays(page, pattern) {
+  assert.match(await refusal(page), pattern);
+  assert.match(await page.locator("depth-glass").getByRole("alert").textContent(), pattern);
+}
+
+describe("without an adapter", () => {
+  const { openLab, openFigure } = useBrowser("");
+
+  test("the lab says how to turn the GPU on, and its panel still works", async (t) => {
+    const page = await openLab(t);
+    await assertSays(page, /no GPU.*Turn on graphics acceleration/);
+    await page.getByRole("radio", { name: "Classic", exact: true }).check();
+    await page.waitForURL(/method=classic/);
+  });
+
+  test("a browser without WebGPU is told which have it", async (t) => {
+    const page = await openFigure(t, {}, { prepare: () => delete Navigator.prototype.gpu });
+    await assertSays(page, /does not have WebGPU.*Chrome/);
+    assert.match((await page.evaluate(() => heard)).join(), /does not have WebGPU/);
+  });
+
+  test("an insecure page is told to use https", async (t) => {
+    const prepare = () => {
+      delete Navigator.prototype.gpu;
+      Object.defineProperty(window, "isSecureContext", { value: false });
+    };
+    await assertSays(await openFigure(t, {}, { prepare }), /https/);
+  });
+});
+
+describe("with an adapter", () => {
+  const { openFigure } = useBrowser();
+
+  test("one without storage buffers in the fragment stage is told so", async (t) => {
+    const prepare = () =>
+      Object.defineProperty(GPUSupportedLimits.prototype, "maxStorageBuffersInFragmentStage", { value: 0 });
+    await assertSays(await openFigure(t, {}, { prepare }), /storage buffers in the fragment stage/);
+  });
+
+  test("a browser that does not report that limit still draws", async (t) => {
+    const prepare = () => delete GPUSupportedLimits.prototype.maxStorageBuffersInFragmentStage;
+    assert.ok((await settle(await openFigure(t, { scene: "crossing" }, { prepare }))).fragments > 0);
+  });
+
+  test("a lost device is reported", async (t) => {
+    const prepare = () => {
+      const { configure } = GPUCanvasContext.prototype;
+      GPUCanvasContext.prototype.configure = function (configuration) {
+        window.device = configuration.device;
+        configure.call(this, configuration);
+      };
+    };
+    const page = await openFigure(t, { scene: "crossing" }, { prepare });
+    await settle(page);
+    await page.evaluate(() => window.device.destroy());
+    await page.getByRole("alert").waitFor();
+    await assertSays(page, /GPU was lost.*Reload/);
+  });
+});

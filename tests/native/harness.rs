@@ -1,0 +1,162 @@
+//! Drives a figure as the page does, and reads its picture back.
+
+use std::rc::Rc;
+
+use depthglass::render::{Figure, Outcome, Renderer, SceneBuffers, Stats};
+use depthglass::scene::Scene;
+use glam::UVec2;
+use pollster::block_on;
+
+use crate::reference::{Picture, Reference, TOLERANCE, settings};
+
+/// What the reference can draw. A test's own query comes after it.
+const UNLIT: &str = "lighting=off&background=#203040";
+/// lavapipe's, and that of every desktop GPU.
+const SUBPIXEL_BITS: u32 = 8;
+/// The rest is for samples that lie on an edge or a crossing to within float32 rounding.
+pub const EXACT_SHARE: f64 = 0.998;
+
+pub fn adapter() -> wgpu::Adapter {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    block_on(instance.request_adapter(&Default::default()))
+        .expect("the tests need a GPU adapter; without a GPU, install lavapipe")
+}
+
+pub struct Harness {
+    renderer: Rc<Renderer>,
+    figure: Figure,
+    pub size: UVec2,
+    /// Drawn instead of the scene that the settings name.
+    pub scene: Option<Scene>,
+}
+
+impl Harness {
+    /// On a device with WebGPU's default limits and no optional feature.
+    pub fn new(width: u32, height: u32) -> Self {
+        let (limits, features) = (wgpu::Limits::default(), wgpu::Features::empty());
+        let renderer = Rc::new(block_on(Renderer::new(&adapter(), limits, features)).unwrap());
+        Self {
+            figure: Figure::new(&renderer),
+            renderer,
+            size: UVec2::new(width, height),
+            scene: None,
+        }
+    }
+
+    pub fn with(self, scene: Scene) -> Self {
+        Self { scene: Some(scene), ..self }
+    }
+
+    /// Submits all the frames before it hears of any, as a page with frames in flight does.
+    pub fn frames(&mut self, queries: &[&str]) -> Vec<Result<Outcome, String>> {
+        let renderer = &self.renderer;
+        let own =
+            self.scene.as_ref().map(|scene| Rc::new(SceneBuffers::new(&renderer.device, scene)));
+        let scene = |plan: &_| own.clone().unwrap_or_else(|| renderer.scene(plan));
+        let draw = |query| {
+            self.figure.draw(settings(&format!("{UNLIT}&{query}")).plans(), &scene, self.size)
+        };
+        let reports: Vec<_> = queries.iter().map(draw).collect();
+        renderer.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        reports.into_iter().map(|report| self.figure.finish(block_on(report))).collect()
+    }
+
+    pub fn frame(&mut self, query: &str) -> Result<Outcome, String> {
+        self.frames(&[query]).remove(0)
+    }
+
+    /// Draws until a frame is shown.
+    pub fn draw(&mut self, query: &str) -> Picture {
+        self.try_draw(query).unwrap()
+    }
+
+    pub fn try_draw(&mut self, query: &str) -> Result<Picture, String> {
+        for _ in 0..16 {
+            if self.frame(query)? == Outcome::Shown {
+                return Ok(self.picture());
+            }
+        }
+        panic!("{query}: every frame was held back");
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.figure.stats()[0]
+    }
+
+    pub fn figure(&mut self) -> &mut Figure {
+        &mut self.figure
+    }
+
+    pub fn picture(&self) -> Picture {
+        let Renderer { device, queue, .. } = &*self.renderer;
+        let texture = self.figure.picture();
+        let row_bytes = (self.size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = depthglass::gpu::Buffer::new(
+            device,
+            "picture",
+            (row_bytes * self.size.y).into(),
+            usage,
+        );
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let target = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., Result::unwrap);
+        queue.submit([encoder.finish()]);
+        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+
+        let bytes = buffer.get_mapped_range(..).unwrap();
+        let rows = bytes.chunks(row_bytes as usize);
+        let pixels =
+            rows.flat_map(|row| &row.as_chunks().0[..self.size.x as usize]).copied().collect();
+        Picture { size: self.size, pixels }
+    }
+
+    pub fn reference(&self, query: &str) -> Reference {
+        let plan = settings(&format!("{UNLIT}&{query}")).plans().remove(0);
+        let scene = self.scene.clone().unwrap_or_else(|| plan.scene.build(plan.sheet_count));
+        Reference::new(&scene, &plan, self.size, SUBPIXEL_BITS)
+    }
+
+    /// The share of the pixels under glass that agree with the reference.
+    pub fn score(&mut self, query: &str) -> f64 {
+        let actual = self.draw(query);
+        let reference = self.reference(query);
+        let score = reference.score(&actual);
+        println!("{:8.3}%  {query}", score * 100.0);
+        if score < EXACT_SHARE {
+            reference.picture.save_comparison(&actual, query);
+        }
+        score
+    }
+
+    #[track_caller]
+    pub fn assert_exact(&mut self, query: &str) {
+        let score = self.score(query);
+        assert!(
+            score >= EXACT_SHARE,
+            "{query}: only {score} of the glass is right; see test-output/"
+        );
+        assert_eq!(self.stats().counts.lost_fragments, 0);
+    }
+}
+
+/// Every pixel of `actual` has this colour.
+#[track_caller]
+pub fn assert_flat(actual: &Picture, color: [u8; 4], name: &str) {
+    let expected = Picture { size: actual.size, pixels: vec![color; actual.pixels.len()] };
+    assert_alike(&expected, actual, TOLERANCE, name);
+}
+
+#[track_caller]
+pub fn assert_alike(expected: &Picture, actual: &Picture, tolerance: u8, name: &str) {
+    let wrong = expected.errors(actual).filter(|&error| error > tolerance).count();
+    if wrong > 0 {
+        expected.save_comparison(actual, name);
+        let worst = expected.errors(actual).max().unwrap();
+        panic!("{name}: {wrong} pixels are off, by up to {worst}/255; see test-output/");
+    }
+}

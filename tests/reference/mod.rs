@@ -1,0 +1,119 @@
+//! The right picture of an unlit scene, worked out on the CPU in float64.
+//!
+//! It shares the scene's data and settings with the renderer, and nothing else: no matrix, no
+//! depth buffer, no packing. For each sample it finds every surface, sorts them, and blends.
+
+mod picture;
+mod raster;
+
+use depthglass::scene::Scene;
+use depthglass::settings::{Background, Plan, Settings};
+use glam::{DVec3, DVec4, UVec2};
+
+pub use picture::Picture;
+use raster::Triangle;
+
+/// In 1/255, per channel.
+pub const TOLERANCE: u8 = 2;
+
+/// Settings from a query string that needs no unescaping. Later pairs win.
+pub fn settings(query: &str) -> Settings {
+    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+    let mut settings = Settings::default();
+    settings.set(&pairs.map(|(name, text)| (name, Some(text))).collect::<Vec<_>>()).unwrap();
+    settings
+}
+
+pub struct Reference {
+    pub picture: Picture,
+    has_glass: Vec<bool>,
+}
+
+struct Hit {
+    nearness: f64,
+    color: DVec3,
+    alpha: Option<f64>,
+}
+
+impl Reference {
+    /// Vertices are snapped to `1 / 2^subpixel_bits` of a pixel, as the adapter snaps them.
+    pub fn new(scene: &Scene, plan: &Plan, size: UVec2, subpixel_bits: u32) -> Self {
+        let triangles = raster::project(scene, plan, size, subpixel_bits);
+        let mut rows: Vec<Vec<&Triangle>> = vec![Vec::new(); size.y as usize];
+        for triangle in &triangles {
+            triangle.span(1, size.y).for_each(|y| rows[y as usize].push(triangle));
+        }
+        let positions: &[[i64; 2]] = match plan.samples {
+            1 => &[[4, 4]],
+            _ => &[[3, 1], [7, 3], [1, 5], [5, 7]],
+        };
+
+        let mut pixels = Vec::new();
+        let mut has_glass = Vec::new();
+        for (y, row) in (0..).zip(&rows) {
+            let mut sums = vec![(DVec4::ZERO, false); size.x as usize];
+            for [eighths_x, eighths_y] in positions {
+                let mut hits: Vec<Vec<Hit>> = (0..size.x).map(|_| Vec::new()).collect();
+                for triangle in row {
+                    let material = scene.objects[triangle.object].material;
+                    assert!(!(material.lit && plan.lighting), "the reference has no lighting");
+                    let alpha = plan.opacity.or(material.alpha.map(f64::from));
+                    for x in triangle.span(0, size.x) {
+                        let eighths = [i64::from(x) * 8 + eighths_x, y * 8 + eighths_y];
+                        if let Some(nearness) = triangle.nearness_at(eighths) {
+                            let color = material.color.as_dvec3();
+                            hits[x as usize].push(Hit { nearness, color, alpha });
+                        }
+                    }
+                }
+                for (sum, hits) in sums.iter_mut().zip(hits) {
+                    let (color, glass) = blend(hits, background(plan));
+                    *sum = (sum.0 + color / positions.len() as f64, sum.1 || glass);
+                }
+            }
+            pixels.extend(sums.iter().map(|sum| encode(sum.0)));
+            has_glass.extend(sums.iter().map(|sum| sum.1));
+        }
+        Self { picture: Picture { size, pixels }, has_glass }
+    }
+
+    /// The share of the pixels that glass covers which `actual` has right.
+    pub fn score(&self, actual: &Picture) -> f64 {
+        let errors = self.picture.errors(actual).zip(&self.has_glass);
+        let under_glass: Vec<_> = errors.filter(|(_, glass)| **glass).map(|(e, _)| e).collect();
+        assert!(under_glass.len() >= 500, "too little glass is in view to judge");
+        let right = under_glass.iter().filter(|&&error| error <= TOLERANCE).count();
+        right as f64 / under_glass.len() as f64
+    }
+}
+
+fn background(plan: &Plan) -> DVec4 {
+    let Background::Color(color) = plan.background else {
+        assert_eq!(plan.background, Background::Transparent, "the reference has no sky");
+        return DVec4::ZERO;
+    };
+    let channel = |shift: u32| {
+        let encoded = f64::from((color.0 >> shift) & 255) / 255.0;
+        if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+    };
+    DVec4::new(channel(16), channel(8), channel(0), 1.0)
+}
+
+/// One sample, premultiplied, and whether glass shows in it.
+fn blend(mut hits: Vec<Hit>, background: DVec4) -> (DVec4, bool) {
+    // Far to near. At one depth glass is in front of a wall, and the lesser colour in front.
+    let key = |hit: &Hit| (hit.nearness, hit.alpha.is_some(), (-hit.color).to_array());
+    hits.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
+    let over =
+        |behind: DVec4, hit: &Hit| behind.lerp(hit.color.extend(1.0), hit.alpha.unwrap_or(1.0));
+    (hits.iter().fold(background, over), hits.last().is_some_and(|hit| hit.alpha.is_some()))
+}
+
+/// Premultiplied linear light, as a canvas holds it.
+pub fn encode(color: DVec4) -> [u8; 4] {
+    let srgb = |light: f64| {
+        if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
+    };
+    let straight = (color.truncate() / color.w.max(1e-12)).map(srgb);
+    (straight.extend(1.0) * color.w * 255.0).to_array().map(|value| value.round() as u8)
+}
