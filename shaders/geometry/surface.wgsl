@@ -16,10 +16,9 @@ struct Instance {
 
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
-    @location(0) from_eye: vec3f,
     // Zero on an unlit surface.
-    @location(1) normal: vec3f,
-    @location(2) @interpolate(flat) color: vec4f,
+    @location(0) normal: vec3f,
+    @location(1) @interpolate(flat) color: vec4f,
 }
 
 @vertex
@@ -31,7 +30,7 @@ fn place(vertex: Vertex, instance: Instance) -> Varyings {
     let clip = vec4f(in_view.xy * view.focal, view.depth_mapping.x * distance + view.depth_mapping.y, distance);
     let normal = normalize(axes * vertex.normal) * instance.position_and_lit.w * view.lighting;
     let alpha = select(view.opacity, instance.color.a, view.opacity < 0.0);
-    return Varyings(clip, from_eye, normal, vec4f(instance.color.rgb, alpha));
+    return Varyings(clip, normal, vec4f(instance.color.rgb, alpha));
 }
 
 // The depth at the centre of the pixel. `position.z` will not do: some rasterisers take it at a
@@ -41,7 +40,7 @@ fn centre_depth(in: Varyings) -> f32 {
 }
 
 struct Surface {
-    from_eye: vec3f,
+    pixel: vec2f,
     normal: vec3f,
     color: vec4f,
     // The square of the angle by which the normal turns from one pixel to the next.
@@ -50,13 +49,16 @@ struct Surface {
 
 fn surface_at(in: Varyings, front_facing: bool) -> Surface {
     let turn = fwidth(in.normal);
-    return Surface(in.from_eye, select(-in.normal, in.normal, front_facing), in.color, dot(turn, turn));
+    return Surface(in.position.xy, select(-in.normal, in.normal, front_facing), in.color, dot(turn, turn));
 }
 
-const BLINN_EXPONENT = 30.0;
-
-fn highlight(normal: vec3f, to_eye: vec3f, to_light: vec3f) -> f32 {
-    return pow(max(dot(normal, normalize(to_eye + to_light)), 1e-4), BLINN_EXPONENT);
+// Blinn's (N·H)^30, from N·(L + V) and L·V.
+fn highlight(normal_dot_sum: f32, light_dot_eye: f32) -> f32 {
+    let along = max(normal_dot_sum, 0.0);
+    let p2 = along * along / (2.0001 + 2.0 * light_dot_eye);
+    let p6 = p2 * p2 * p2;
+    let p12 = p6 * p6;
+    return p12 * p12 * p6;
 }
 
 // Returns linear colour from 0 to 1, not premultiplied.
@@ -64,17 +66,19 @@ fn shade(surface: Surface) -> vec4f {
     if all(surface.normal == vec3f()) {
         return surface.color;
     }
-    let to_eye = -normalize(surface.from_eye);
+    let to_eye = -normalize(ray_through(surface.pixel));
     let normal = normalize(surface.normal);
-    let glancing = 1.0 - saturate(dot(normal, to_eye));
+    let facing = dot(normal, to_eye);
+    let glancing = 1.0 - saturate(facing);
+    let rim = glancing * glancing;
 
-    // A reflection turns twice as fast as the normal, and a texel spans 2 / size radians.
-    let level = 0.5 * log2(surface.curvature + 1e-12) + log2(f32(textureDimensions(sky).x)) - 1.0;
+    // A reflection turns twice as fast as the normal, and `fwidth` overstates that about twice.
+    let level = 0.5 * log2(surface.curvature + 1e-12) + view.sky_level - 1.0;
     let mirrored = textureSampleLevel(sky, sky_sampler, reflect(-to_eye, normal), level).rgb;
-    let shine = SUN_COLOR * highlight(normal, to_eye, SUN) + FILL_COLOR * highlight(normal, to_eye, FILL);
-    let reflected = mirrored * (0.05 + 0.5 * pow(glancing + 1e-4, 5.0)) + 0.07 * shine;
     let sun = dot(normal, SUN);
     let fill = dot(normal, FILL);
+    let shine = SUN_COLOR * highlight(sun + facing, dot(to_eye, SUN)) + FILL_COLOR * highlight(fill + facing, dot(to_eye, FILL));
+    let reflected = mirrored * (0.05 + 0.5 * rim * rim * glancing) + 0.07 * shine;
 
     if surface.color.a >= 1.0 {
         let ambient = mix(vec3f(0.03, 0.05, 0.09), vec3f(0.15, 0.16, 0.24), normal.y * 0.5 + 0.5);
@@ -84,7 +88,7 @@ fn shade(surface: Surface) -> vec4f {
 
     // Glass scatters little. It takes its colour from the sky that it mirrors, from light that
     // comes through it, and from its rim, where it is thicker.
-    let glow = 0.1 + 0.5 * max(-sun, 0.0) + 0.15 * abs(fill) + 1.1 * glancing * glancing;
+    let glow = 0.1 + 0.5 * max(-sun, 0.0) + 0.15 * abs(fill) + 1.1 * rim;
     let body = surface.color.rgb * (glow + 1.3 * mirrored + shine);
     // A glint is too bright to show at a low alpha, so it hides what is behind it.
     let thickness = max(max(glancing, surface.color.a), min(reflected.g, 1.0));

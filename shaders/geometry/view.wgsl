@@ -1,6 +1,7 @@
 struct View {
     // A rotation only: the eye is subtracted first.
     view_from_world: mat3x3f,
+    ray_from_pixel: mat3x3f,
     eye: vec3f,
     // The alpha of every surface, or negative to leave it to the materials.
     opacity: f32,
@@ -8,12 +9,17 @@ struct View {
     focal: vec2f,
     // depth = x + y / distance
     depth_mapping: vec2f,
-    // In pixels.
-    size: vec2f,
     // 1 or 0.
     lighting: f32,
+    // The mip level of the sky at which a texel spans two radians.
+    sky_level: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var sky: texture_cube<f32>;
 @group(0) @binding(2) var sky_sampler: sampler;
+
+// In world space, and one metre long along the view's axis.
+fn ray_through(pixel: vec2f) -> vec3f {
+    return view.ray_from_pixel * vec3f(pixel, 1.0);
+}

@@ -1,5 +1,5 @@
 struct Node {
-    // RGBA8, the colour as sRGB.
+    // RGBA8. The colour is stored as its square root: nearly sRGB, and quick to undo.
     color: u32,
     // The distance from the eye as float16 in the high half, the coverage mask in the low half.
     distance_and_coverage: u32,

@@ -42,7 +42,7 @@ fn resolve(@builtin(position) position: vec4f, @builtin(sample_index) sample: u3
     var tied = 0.0;
     for (var i = 0u; i < count; i++) {
         let color = unpack4x8unorm(layers[i].color);
-        sum += vec4f(linear_from_srgb(color.rgb), color.a);
+        sum += vec4f(color.rgb * color.rgb, color.a);
         tied += 1.0;
         if i + 1u == count || layers[i + 1u].distance != layers[i].distance {
             blended = mix(blended, vec4f(sum.rgb / tied, 1.0), sum.a / tied);

@@ -1,7 +1,7 @@
-@group(OIT_GROUP) @binding(2) var<uniform> size: vec2u;
-@group(OIT_GROUP) @binding(3) var<storage, read_write> heads: array<atomic<u32>>;
-@group(OIT_GROUP) @binding(4) var<storage, read_write> nodes: array<Node>;
-@group(OIT_GROUP) @binding(5) var<storage, read_write> tally: Tally;
+@group(OIT_GROUP) @binding(1) var<uniform> size: vec2u;
+@group(OIT_GROUP) @binding(2) var<storage, read_write> heads: array<atomic<u32>>;
+@group(OIT_GROUP) @binding(3) var<storage, read_write> nodes: array<Node>;
+@group(OIT_GROUP) @binding(4) var<storage, read_write> tally: Tally;
 
 const LARGEST_FLOAT16 = 65504.0;
 
@@ -17,9 +17,9 @@ fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sam
         return;
     }
     let color = shade(surface);
-    let distance = min(length(in.from_eye), LARGEST_FLOAT16);
+    let distance = min(length(ray_through(in.position.xy)) / in.position.w, LARGEST_FLOAT16);
     nodes[index] = Node(
-        pack4x8unorm(vec4f(srgb_from_linear(color.rgb), color.a)),
+        pack4x8unorm(vec4f(sqrt(color.rgb), color.a)),
         pack2x16float(vec2f(0.0, distance)) | fragment.coverage,
         atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u),
     );

@@ -1,9 +1,9 @@
 // Adds a shaded fragment to its pixel's list.
 
-@group(OIT_GROUP) @binding(2) var<uniform> oit_part: OitPart;
-@group(OIT_GROUP) @binding(3) var<storage, read_write> oit_heads: array<atomic<u32>>;
-@group(OIT_GROUP) @binding(4) var<storage, read_write> oit_nodes: array<OitNode>;
-@group(OIT_GROUP) @binding(5) var<storage, read_write> oit_demand: atomic<u32>;
+@group(OIT_GROUP) @binding(1) var<uniform> oit_part: OitPart;
+@group(OIT_GROUP) @binding(2) var<storage, read_write> oit_heads: array<atomic<u32>>;
+@group(OIT_GROUP) @binding(3) var<storage, read_write> oit_nodes: array<OitNode>;
+@group(OIT_GROUP) @binding(4) var<storage, read_write> oit_demand: atomic<u32>;
 
 // `color` is linear, from 0 to 1, and not premultiplied.
 fn oit_capture(fragment: OitFragment, color: vec4f) {
@@ -21,11 +21,7 @@ fn oit_capture(fragment: OitFragment, color: vec4f) {
         return;
     }
     let next = atomicExchange(&oit_heads[fragment.pixel.y * oit_part.frame_width + fragment.pixel.x], index);
-
-    // The centre may lie outside the triangle; the centroid never does. The slope is stored
-    // relative to this depth, which therefore cannot be 0.
-    let depth = max(fragment.depth + dot(fragment.slope, oit_centroid(fragment.coverage)), 1e-37);
-    var node = oit_pack(depth, fragment.slope, fragment.coverage, color);
+    var node = oit_pack(fragment.depth, fragment.slope, fragment.coverage, color);
     node.y |= next;
     oit_nodes[index] = node;
 }

@@ -1,13 +1,13 @@
 // A node is 16 bytes, in a vec4u so that it moves in one load or store.
 //
-//   x  depth at the centroid of the covered samples, as float32
+//   x  depth at the first covered sample, as float32
 //   y  coverage (4 bits), run flag (1), index of the next node (27)
 //   z  red, green, blue (9 each), exponent of the slope (5)
 //   w  alpha (14), slope in x and y (9 each, signed)
 //
 // Colour and alpha are stored as square roots, which puts the fine steps where they show: with
-// 8 linear bits of alpha, 100 layers of 0.006 would be off by 16/255. The slope is relative to
-// the depth, and its two parts share an exponent.
+// 8 linear bits of alpha, 100 layers of 0.006 would be off by 16/255. The two parts of the slope
+// share an exponent, which counts from the depth's.
 alias OitNode = vec4u;
 
 const OIT_END = 0u;
@@ -18,8 +18,12 @@ const OIT_COVERAGE_SHIFT = 28u;
 
 const OIT_COLOR_MAX = vec4f(511.0, 511.0, 511.0, 16383.0);
 const OIT_SLOPE_MAX = 255.0;
-// The float32 exponent field that a stored 0 stands for: 2^-24, below which a slope changes nothing.
-const OIT_SLOPE_EXPONENT = 103u;
+// A stored exponent of 0 is this far below the depth's, where a slope no longer changes it.
+const OIT_SLOPE_BIAS = 24u;
+// Leaves room below the depth's exponent for the slope's.
+const OIT_LEAST_DEPTH = 1e-30;
+// Adding this to a float rounds it into its own low bits, at several times the speed of u32().
+const OIT_ROUNDER = 8388608.0;
 
 // The rectangle of the frame that is being drawn.
 struct OitPart {
@@ -34,22 +38,31 @@ fn oit_in_part(part: OitPart, pixel: vec2u) -> bool {
     return all(pixel - part.origin < part.size);
 }
 
-fn oit_pack(depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> OitNode {
-    let root = vec4u(sqrt(saturate(color)) * OIT_COLOR_MAX + 0.5);
+// In pixels from the centre. The centre may lie outside the triangle; a covered sample never does.
+fn oit_first_sample(coverage: u32) -> vec2f {
+    let covered = oit_lanes(coverage);
+    let x = select(OIT_SAMPLE_X.yw, OIT_SAMPLE_X.xz, covered.xz);
+    let y = select(OIT_SAMPLE_Y.yw, OIT_SAMPLE_Y.xz, covered.xz);
+    return select(vec2f(x.y, y.y), vec2f(x.x, y.x), (coverage & 3u) != 0u);
+}
+
+fn oit_pack(centre_depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> OitNode {
+    let depth = max(centre_depth + dot(slope, oit_first_sample(coverage)), OIT_LEAST_DEPTH);
+    // The shifts push out the rounder's bits.
+    let root = bitcast<vec4u>(sqrt(saturate(color)) * OIT_COLOR_MAX + OIT_ROUNDER);
     var node = OitNode(
         bitcast<u32>(depth),
         coverage << OIT_COVERAGE_SHIFT,
-        (root.r << 23u) | (root.g << 14u) | (root.b << 5u),
+        (root.r << 23u) | (root.g << 14u) | ((root.b & 511u) << 5u),
         root.a << 18u,
     );
     if OIT_SAMPLES > 1u {
-        let relative = slope / depth;
-        let above = (bitcast<u32>(max(abs(relative.x), abs(relative.y))) >> 23u) + 1u;
-        let exponent = clamp(above, OIT_SLOPE_EXPONENT, OIT_SLOPE_EXPONENT + 31u);
-        let unit = clamp(relative * bitcast<f32>((254u - exponent) << 23u), vec2f(-1.0), vec2f(1.0));
-        let steps = vec2u(unit * OIT_SLOPE_MAX + (OIT_SLOPE_MAX + 0.5));
-        node.z |= exponent - OIT_SLOPE_EXPONENT;
-        node.w |= (steps.x << 9u) | steps.y;
+        let lowest = (node.x >> 23u) - OIT_SLOPE_BIAS;
+        let exponent = clamp((bitcast<u32>(max(abs(slope.x), abs(slope.y))) >> 23u) + 1u, lowest, lowest + 31u);
+        let unit = saturate(slope * bitcast<f32>((253u - exponent) << 23u) + 0.5);
+        let steps = bitcast<vec2u>(unit * (2.0 * OIT_SLOPE_MAX) + OIT_ROUNDER);
+        node.z |= exponent - lowest;
+        node.w |= (steps.x << 9u) | (steps.y & 511u);
     }
     return node;
 }
@@ -72,8 +85,8 @@ fn oit_color(node: OitNode) -> vec4f {
 fn oit_sample_depths(node: OitNode) -> vec4f {
     let depth = bitcast<f32>(node.x);
     let steps = vec2f(vec2u(node.w >> 9u, node.w) & vec2u(511u)) - OIT_SLOPE_MAX;
-    let scale = bitcast<f32>(((node.z & 31u) + OIT_SLOPE_EXPONENT) << 23u);
-    let slope = steps * (scale * depth / OIT_SLOPE_MAX);
-    let centroid = oit_centroid(oit_coverage(node));
-    return depth + (slope.x * (OIT_SAMPLE_X - centroid.x) + slope.y * (OIT_SAMPLE_Y - centroid.y));
+    let scale = bitcast<f32>(((node.x >> 23u) - OIT_SLOPE_BIAS + (node.z & 31u)) << 23u);
+    let slope = steps * (scale / OIT_SLOPE_MAX);
+    let first = oit_first_sample(oit_coverage(node));
+    return depth + (slope.x * (OIT_SAMPLE_X - first.x) + slope.y * (OIT_SAMPLE_Y - first.y));
 }

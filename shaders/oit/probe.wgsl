@@ -17,18 +17,12 @@ fn ramp(@builtin(vertex_index) corner: u32, @builtin(instance_index) cell: u32) 
 @fragment
 fn depth_only() {}
 
-@group(0) @binding(0) var ramps: OitDepthTexture;
-@group(0) @binding(1) var<storage, read_write> rasterizer: OitRasterizer;
+@group(0) @binding(0) var ramps: texture_depth_multisampled_2d;
+// For each ramp and sample, in pixels from the centre.
+@group(0) @binding(1) var<storage, read_write> offsets: array<f32, 12>;
 
-fn offsets(cell: u32) -> vec4f {
-    return oit_load_depths(ramps, vec2u(cell * u32(CELL) + 1u, 1u)) * CELL - 1.5;
-}
-
-@compute @workgroup_size(1)
-fn measure() {
-    let snapped_shift = offsets(0u).x - offsets(2u).x;
-    // The floor leaves room for rounding in the vertex transform.
-    let snap = max(3.0 * abs(snapped_shift - SHIFT), 1.0 / 256.0);
-    let off = abs(offsets(0u) - OIT_SAMPLE_X) + abs(offsets(1u) - OIT_SAMPLE_Y);
-    rasterizer = OitRasterizer(offsets(0u), offsets(1u), max(max(off.x, off.y), max(off.z, off.w)), snap);
+@compute @workgroup_size(4)
+fn measure(@builtin(workgroup_id) cell: vec3u, @builtin(local_invocation_index) sample: u32) {
+    let depth = textureLoad(ramps, vec2u(cell.x * u32(CELL) + 1u, 1u), sample);
+    offsets[4u * cell.x + sample] = depth * CELL - 1.5;
 }

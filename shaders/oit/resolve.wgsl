@@ -1,6 +1,6 @@
 // Blends a pixel's list over its opaque samples, and averages the samples.
 //
-// The list is sorted once, by the depth at each node's centroid, and blended for all samples
+// The list is sorted once, by the depth that each node stores, and blended for all samples
 // together. Where two surfaces cross within the pixel, some sample meets its depths out of order.
 // Only then is the list sorted again, by the depths at that sample.
 
@@ -76,7 +76,7 @@ fn resolve(pixel: vec2u) -> vec4f {
     var transmittance = vec4f(1.0);
     // A frame that overflowed is never shown, so its lists are not worth sorting.
     var pending = select(OIT_ALL_SAMPLES, 0u, list.head == OIT_END || overflowed);
-    var sort_by = BY_CENTROID;
+    var sort_by = BY_NODE;
     while pending != 0u {
         let node_count = sort_list(sort_by);
         if node_count == 0u {

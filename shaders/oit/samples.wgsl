@@ -21,33 +21,3 @@ fn oit_mask(lanes: vec4<bool>) -> u32 {
     let bits = select(vec4u(), OIT_SAMPLE_BITS, lanes);
     return (bits.x | bits.y | bits.z | bits.w) & OIT_ALL_SAMPLES;
 }
-
-// The mean position of the covered samples, in pixels from the centre.
-fn oit_centroid(coverage: u32) -> vec2f {
-    if OIT_SAMPLES == 1u {
-        return vec2f();
-    }
-    let covered = select(vec4f(), vec4f(1.0), oit_lanes(coverage));
-    return vec2f(dot(covered, OIT_SAMPLE_X), dot(covered, OIT_SAMPLE_Y)) / dot(covered, vec4f(1.0));
-}
-
-// The depth at every sample, as `textureLoad` gives it. At one sample the index is the mip level.
-fn oit_load_depths(depths: OitDepthTexture, pixel: vec2u) -> vec4f {
-    return vec4f(
-        textureLoad(depths, pixel, 0u),
-        textureLoad(depths, pixel, 1u % OIT_SAMPLES),
-        textureLoad(depths, pixel, 2u % OIT_SAMPLES),
-        textureLoad(depths, pixel, 3u % OIT_SAMPLES),
-    );
-}
-
-// How this GPU rasterises, as measured by probe.wgsl.
-struct OitRasterizer {
-    // Where it takes the depth that it stores for each sample, in pixels from the centre.
-    depth_x: vec4f,
-    depth_y: vec4f,
-    // The farthest that any of those is from its sample.
-    displacement: f32,
-    // The grid that it snaps vertices to, in pixels.
-    snap: f32,
-}

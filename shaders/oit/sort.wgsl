@@ -5,8 +5,8 @@
 // queue, and `take_nearest` merges them as the blend asks for them. So a list of up to 8 nodes,
 // the usual case, is sorted in registers and never written; 64 take one pass, and 512 two.
 
-// Sort by the depth at the centroid, rather than at one of the samples 0 to 3.
-const BY_CENTROID = 4u;
+// Sort by each node's own depth, rather than by that at one of the samples 0 to 3.
+const BY_NODE = 4u;
 // Enough for the 2^27 nodes that an index can name.
 const MAX_PASSES = 9u;
 
@@ -29,7 +29,7 @@ fn depth_keys(depths: vec4f) -> vec4u {
 
 fn enqueue(index: u32, node: OitNode) {
     var depth = bitcast<f32>(node.x);
-    if OIT_SAMPLES > 1u && list.sort_by != BY_CENTROID {
+    if OIT_SAMPLES > 1u && list.sort_by != BY_NODE {
         depth = oit_lane(oit_sample_depths(node), list.sort_by);
     }
     queue_push(depth_keys(vec4f(depth)).x, node.z, index);

@@ -11,6 +11,10 @@ struct Composition {
 @group(0) @binding(1) var left: texture_2d<f32>;
 @group(0) @binding(2) var right: texture_2d<f32>;
 
+fn srgb_from_linear(light: vec3f) -> vec3f {
+    return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3f(0.0031308));
+}
+
 @fragment
 fn compose(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if any(composition.hold != vec2u()) {

@@ -75,7 +75,7 @@ impl<'a> Geometry<'a> {
     /// Fills the pass, which must have the opaque pass's attachments. It leaves the depth alone.
     pub fn draw_sky(&self, pass: &mut RenderPass) {
         let pipeline = self.cache.keep(&format!("sky, {} samples", self.plan.samples), |label| {
-            let raster = self.raster(Some(gpu::LINEAR_FORMAT.into()), DepthUse::Ignore);
+            let raster = self.raster(Some(gpu::TARGET_FORMAT.into()), DepthUse::Ignore);
             Program { label, sources: &[VIEW, LIGHTS, SKY_BACKGROUND], layouts: &[&self.layout] }
                 .full_screen(self.device, raster)
         });
@@ -88,7 +88,7 @@ impl<'a> Geometry<'a> {
             self.set_sink(pass, "opaque", &|| Sink {
                 wgsl: COLOR_SINK.to_owned(),
                 layout: None,
-                color: Some(gpu::LINEAR_FORMAT.into()),
+                color: Some(gpu::TARGET_FORMAT.into()),
                 depth: DepthUse::TestAndWrite,
             });
             self.scene.draw_opaque(pass);

@@ -6,7 +6,7 @@ use super::LIGHTS;
 use crate::gpu::{self, Program};
 
 const PAINT: &str = include_str!("../../shaders/geometry/sky_paint.wgsl");
-const FACE_SIZE: u32 = 512;
+pub(super) const FACE_SIZE: u32 = 512;
 /// The side of a workgroup, and of the smallest mip level.
 const TILE: u32 = 8;
 

@@ -1,7 +1,8 @@
 //! What the geometry shaders need to know of a plan.
 
-use glam::{DVec2, UVec2, Vec2, Vec3};
+use glam::{DMat3, DVec2, DVec3, UVec2, Vec2, Vec3};
 
+use super::sky::FACE_SIZE;
 use crate::settings::Plan;
 
 /// The twin of `View` in `view.wgsl`, which describes the fields.
@@ -9,29 +10,39 @@ use crate::settings::Plan;
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct ViewUniform {
     view_from_world: [[f32; 4]; 3],
+    ray_from_pixel: [[f32; 4]; 3],
     eye: Vec3,
     opacity: f32,
     focal: Vec2,
     depth_mapping: Vec2,
-    size: Vec2,
     lighting: f32,
-    padding: f32,
+    sky_level: f32,
+    padding: Vec2,
 }
 
 impl ViewUniform {
     pub fn new(plan: &Plan, size: UVec2) -> Self {
         let camera = plan.camera();
-        let rotation = camera.world_from_view().transpose().as_mat3();
-        let aspect = f64::from(size.x) / f64::from(size.y);
+        let world_from_view = camera.world_from_view();
+        let pixel = 2.0 * camera.half_height() / f64::from(size.y);
+        let corner = size.as_dvec2() * pixel / 2.0;
+        let view_from_pixel = DMat3::from_cols(
+            DVec3::X * pixel,
+            DVec3::NEG_Y * pixel,
+            DVec3::new(-corner.x, corner.y, -1.0),
+        );
+        let padded =
+            |matrix: DMat3| matrix.as_mat3().to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]);
         Self {
-            view_from_world: rotation.to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]),
+            view_from_world: padded(world_from_view.transpose()),
+            ray_from_pixel: padded(world_from_view * view_from_pixel),
             eye: camera.eye.as_vec3(),
             opacity: plan.opacity.unwrap_or(-1.0) as f32,
-            focal: (DVec2::new(1.0 / aspect, 1.0) / camera.half_height()).as_vec2(),
+            focal: corner.recip().as_vec2(),
             depth_mapping: DVec2::from(plan.convention().coefficients()).as_vec2(),
-            size: size.as_vec2(),
             lighting: f32::from(plan.lighting),
-            padding: 0.0,
+            sky_level: FACE_SIZE.ilog2() as f32,
+            padding: Vec2::ZERO,
         }
     }
 }
@@ -47,7 +58,16 @@ mod tests {
         assert_twin!(
             VIEW,
             "View",
-            ViewUniform { view_from_world, eye, opacity, focal, depth_mapping, size, lighting }
+            ViewUniform {
+                view_from_world,
+                ray_from_pixel,
+                eye,
+                opacity,
+                focal,
+                depth_mapping,
+                lighting,
+                sky_level
+            }
         );
     }
 }

@@ -31,6 +31,14 @@ pub const fn color_texture(samples: u32) -> BindingType {
     }
 }
 
+pub const fn depth_texture(samples: u32) -> BindingType {
+    BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Depth,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: samples > 1,
+    }
+}
+
 /// A texture of linear light that a compute shader writes.
 pub const fn storage_texture(view_dimension: wgpu::TextureViewDimension) -> BindingType {
     BindingType::StorageTexture {

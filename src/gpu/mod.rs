@@ -10,7 +10,8 @@ mod timer;
 pub(crate) mod twin;
 
 pub use bindings::{
-    READ_ONLY, STORAGE, UNIFORM, bind, bind_layout, color_texture, storage_texture, uniform,
+    READ_ONLY, STORAGE, UNIFORM, bind, bind_layout, color_texture, depth_texture, storage_texture,
+    uniform,
 };
 pub use cache::Cache;
 pub use memory::{Buffer, Texture, largest_storage_buffer};
@@ -18,6 +19,9 @@ pub use pipeline::{Program, Raster, attachment, depth_attachment, depth_state};
 pub use readback::Readback;
 pub use timer::{PassTime, Timer};
 
-/// Linear light, premultiplied by alpha: the format of every picture until it is shown.
+// Shaders see both of these as linear light, premultiplied by alpha.
+/// What the hardware draws and blends into. With 8 bits it does so twice as fast as with 16.
+pub const TARGET_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+/// What compute shaders write, since they cannot write sRGB.
 pub const LINEAR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;

@@ -13,10 +13,7 @@ use crate::geometry::{DepthUse, Sink};
 use crate::gpu::{self, Buffer, Program, Raster, Readback, Timer};
 use crate::oit;
 
-const NODE: &str = concat!(
-    include_str!("../../shaders/srgb.wgsl"),
-    include_str!("../../shaders/methods/classic_node.wgsl"),
-);
+const NODE: &str = include_str!("../../shaders/methods/classic_node.wgsl");
 const SINK: &str = include_str!("../../shaders/methods/classic_sink.wgsl");
 const RESOLVE: &str = include_str!("../../shaders/methods/classic_resolve.wgsl");
 const COUNT: &str = include_str!("../../shaders/methods/classic_count.wgsl");
@@ -69,25 +66,24 @@ impl Classic {
     }
 
     fn capture(&self, encoder: &mut CommandEncoder, timer: &mut Timer, frame: &Frame) {
-        let (device, config) = (frame.device, frame.oit_config());
-        let shared = frame.cache.keep(&format!("classic capture, {config:?}"), |label| {
-            let visibility = oit::Visibility::new(device, frame.queue, config);
-            let lists = [gpu::UNIFORM, gpu::STORAGE, gpu::STORAGE, gpu::STORAGE];
-            let types = [&visibility.binding_types()[..], &lists].concat();
-            (visibility, gpu::bind_layout(device, label, ShaderStages::FRAGMENT, &types))
+        let (device, samples) = (frame.device, frame.plan.samples);
+        let layout = frame.cache.keep(&format!("classic capture layout, {samples}"), |label| {
+            use gpu::{STORAGE, UNIFORM};
+            let types = [gpu::depth_texture(samples), UNIFORM, STORAGE, STORAGE, STORAGE];
+            gpu::bind_layout(device, label, ShaderStages::FRAGMENT, &types)
         });
-        let (visibility, layout) = &*shared;
-        let resources = [&visibility.bindings(frame.opaque_depth)[..], &self.bindings()].concat();
+        let depth = [wgpu::BindingResource::TextureView(frame.opaque_depth)];
+        let resources = [&depth[..], &self.bindings()].concat();
 
         encoder.clear_buffer(&self.heads, 0, None);
         encoder.clear_buffer(&self.tally, 0, None);
         let depth = gpu::depth_attachment(frame.opaque_depth, None);
         let mut pass = timer.render_pass(encoder, "capture", None, Some(depth));
-        let lists = gpu::bind(device, "classic capture", layout, &resources);
+        let lists = gpu::bind(device, "classic capture", &layout, &resources);
         pass.set_bind_group(oit::BIND_GROUP, &lists, &[]);
         frame.geometry.draw_glass(&mut pass, "classic capture", &|| Sink {
-            wgsl: visibility.wgsl() + NODE + SINK,
-            layout: Some(layout.clone()),
+            wgsl: frame.oit_config().visibility_wgsl(&frame.rasterizer) + NODE + SINK,
+            layout: Some((*layout).clone()),
             color: None,
             depth: DepthUse::Ignore,
         });

@@ -24,7 +24,7 @@ impl Transparency for Exact {
     ) -> Counting {
         let config = frame.oit_config();
         let passes = frame.cache.keep(&format!("exact passes, {config:?}"), |_| {
-            oit::Passes::new(frame.device, frame.queue, config)
+            oit::Passes::new(frame.device, frame.rasterizer, config)
         });
         let lists_frame = oit::Frame {
             passes: &passes,

@@ -18,6 +18,7 @@ pub struct Frame<'a> {
     pub device: &'a wgpu::Device,
     pub queue: &'a wgpu::Queue,
     pub cache: &'a Cache,
+    pub rasterizer: oit::Rasterizer,
     pub plan: &'a Plan,
     pub size: UVec2,
     pub geometry: &'a Geometry<'a>,
@@ -47,7 +48,7 @@ impl Frame<'_> {
 /// The target of a pipeline that draws into [`Frame::blend_attachment`].
 fn blend_target() -> wgpu::ColorTargetState {
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    wgpu::ColorTargetState { blend, ..gpu::LINEAR_FORMAT.into() }
+    wgpu::ColorTargetState { blend, ..gpu::TARGET_FORMAT.into() }
 }
 
 /// What a method counted in one frame.
@@ -77,7 +78,7 @@ pub trait Transparency {
         frame: &Frame,
     ) -> Counting;
 
-    /// Whether it blends onto the opaque colour, rather than reading it.
+    /// Whether the hardware blends it onto the opaque colour. If not, a shader writes the picture.
     fn blends_in_place(&self) -> bool {
         true
     }

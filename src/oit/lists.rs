@@ -205,15 +205,15 @@ impl Lists {
             self.nodes.as_entire_binding(),
             self.demand.as_entire_binding(),
         ];
-        let passes = frame.passes;
-        let capture = passes.visibility.bindings(frame.opaque_depth);
-        let resolve =
-            [BindingResource::TextureView(frame.opaque_color), self.tally.as_entire_binding()];
-        [(passes.capture_layout(), capture), (&passes.resolve_layout, resolve)].map(
-            |(layout, own)| {
-                gpu::bind(&self.device, "oit lists", layout, &[&own[..], &lists[..]].concat())
-            },
-        )
+        let bind = |layout, own: &[BindingResource]| {
+            gpu::bind(&self.device, "oit lists", layout, &[own, &lists].concat())
+        };
+        let [depth, color] =
+            [frame.opaque_depth, frame.opaque_color].map(BindingResource::TextureView);
+        [
+            bind(frame.passes.capture_layout(), &[depth]),
+            bind(&frame.passes.resolve_layout, &[color, self.tally.as_entire_binding()]),
+        ]
     }
 
     fn encode_resolve(

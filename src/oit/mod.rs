@@ -21,12 +21,12 @@
 mod lists;
 mod parts;
 mod passes;
+mod rasterizer;
 mod sizing;
-mod visibility;
 
 pub use lists::{Frame, Lists, Tally};
 pub use passes::{Passes, ResolveStage};
-pub use visibility::Visibility;
+pub use rasterizer::Rasterizer;
 
 /// The index of the bind group that the capture's WGSL uses.
 pub const BIND_GROUP: u32 = 1;
@@ -41,6 +41,15 @@ pub struct Config {
 }
 
 impl Config {
+    /// The WGSL function `oit_fragment`, which tests a fragment against the opaque depth at
+    /// binding 0 of [`BIND_GROUP`]. Any shader that writes storage can use it.
+    pub fn visibility_wgsl(self, rasterizer: &Rasterizer) -> String {
+        self.wgsl()
+            + &rasterizer.wgsl(self.samples)
+            + include_str!("../../shaders/oit/visibility.wgsl")
+            + include_str!("../../shaders/oit/coarse_contact.wgsl")
+    }
+
     /// The declarations that every shader of this module starts with.
     fn wgsl(self) -> String {
         let Self { samples, reversed_z } = self;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use wgpu::{BindGroupLayout, Device, ShaderStages};
 
-use super::{Config, Visibility};
+use super::{Config, Rasterizer};
 use crate::gpu::{self, Program, Raster};
 
 pub(super) const NODE: &str = include_str!("../../shaders/oit/node.wgsl");
@@ -34,7 +34,7 @@ pub enum ResolveStage {
 pub struct Passes {
     device: Device,
     config: Config,
-    pub(super) visibility: Visibility,
+    rasterizer: Rasterizer,
     capture_layout: BindGroupLayout,
     pub(super) resolve_layout: BindGroupLayout,
     pub(super) picture_layout: BindGroupLayout,
@@ -46,12 +46,10 @@ impl Passes {
     /// How many storage buffers the fragment stage must allow.
     pub const FRAGMENT_STORAGE_BUFFERS: u32 = 4;
 
-    pub fn new(device: &Device, queue: &wgpu::Queue, config: Config) -> Self {
+    pub fn new(device: &Device, rasterizer: Rasterizer, config: Config) -> Self {
         use gpu::{READ_ONLY, STORAGE};
-        let visibility = Visibility::new(device, queue, config);
         let part = gpu::uniform(true);
-        let [depth, rasterizer] = visibility.binding_types();
-        let capture = [depth, rasterizer, part, STORAGE, STORAGE, STORAGE];
+        let capture = [gpu::depth_texture(config.samples), part, STORAGE, STORAGE, STORAGE];
         let color = gpu::color_texture(config.samples);
         let resolve = [color, STORAGE, part, READ_ONLY, STORAGE, READ_ONLY];
         let picture = [gpu::storage_texture(wgpu::TextureViewDimension::D2)];
@@ -59,7 +57,7 @@ impl Passes {
         Self {
             device: device.clone(),
             config,
-            visibility,
+            rasterizer,
             capture_layout: gpu::bind_layout(device, "oit capture", fragment, &capture),
             resolve_layout: gpu::bind_layout(device, "oit resolve", fragment | compute, &resolve),
             picture_layout: gpu::bind_layout(device, "oit picture", compute, &picture),
@@ -77,7 +75,7 @@ impl Passes {
     ///
     /// The pipeline has no colour target, and neither tests nor writes depth.
     pub fn capture_wgsl(&self) -> String {
-        self.visibility.wgsl() + NODE + CAPTURE
+        self.config.visibility_wgsl(&self.rasterizer) + NODE + CAPTURE
     }
 
     /// Goes at index [`super::BIND_GROUP`] of the caller's pipeline layout.

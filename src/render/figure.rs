@@ -8,11 +8,11 @@ use std::rc::Rc;
 use glam::UVec2;
 use wgpu::ErrorFilter;
 
-use super::half::{Half, scratch};
+use super::half::Half;
 use super::screen::Screen;
 use super::stats::total_by_name;
 use super::{Renderer, SceneBuffers, Stats};
-use crate::gpu::{self, Timer};
+use crate::gpu::Timer;
 use crate::settings::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,17 +73,17 @@ impl Figure {
 
         self.screen.resize(renderer, size);
         self.halves.truncate(plans.len());
-        let new_plans = &plans[self.halves.len()..];
-        self.halves.extend(new_plans.iter().map(|plan| Half::new(renderer, plan.method)));
+        let new_halves = plans.iter().zip(["left", "right"]).skip(self.halves.len());
+        self.halves.extend(new_halves.map(|(plan, side)| Half::new(renderer, plan.method, side)));
 
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut pictures = Vec::new();
         let mut pending = Vec::new();
-        for ((half, plan), name) in self.halves.iter_mut().zip(&plans).zip(["left", "right"]) {
-            let picture = scratch(renderer, name, size, 1, gpu::LINEAR_FORMAT);
+        for (half, plan) in self.halves.iter_mut().zip(&plans) {
             let first_pass = self.timer.pass_count();
             let subject = (plan, &scene(plan));
-            let counts = half.encode(renderer, &mut encoder, &mut self.timer, subject, &picture);
+            let (picture, counts) =
+                half.encode(renderer, &mut encoder, &mut self.timer, subject, size);
             pending.push((counts, half.method.list_bytes(), first_pass..self.timer.pass_count()));
             pictures.push(picture);
         }

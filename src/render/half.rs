@@ -14,6 +14,8 @@ use crate::settings::{Background, Method, Plan};
 pub struct Half {
     pub method: Box<dyn Transparency>,
     method_name: Method,
+    /// Keeps its picture apart from the other half's, since the two are needed at once.
+    side: &'static str,
     view: Buffer,
     /// What the last frame used, held so that the renderer's cache keeps it.
     scratch: Vec<Rc<Texture>>,
@@ -21,10 +23,11 @@ pub struct Half {
 }
 
 impl Half {
-    pub fn new(renderer: &Renderer, method: Method) -> Self {
+    pub fn new(renderer: &Renderer, method: Method, side: &'static str) -> Self {
         Self {
             method: methods::create(method, &renderer.device, &renderer.queue),
             method_name: method,
+            side,
             view: Buffer::uniform(&renderer.device, "view", size_of::<ViewUniform>()),
             scratch: Vec::new(),
             scene: None,
@@ -37,20 +40,22 @@ impl Half {
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut Timer,
         (plan, scene): (&Plan, &Rc<SceneBuffers>),
-        picture: &Rc<Texture>,
-    ) -> Counting {
+        size: UVec2,
+    ) -> (Rc<Texture>, Counting) {
         if plan.method != self.method_name {
             self.method = methods::create(plan.method, &renderer.device, &renderer.queue);
             self.method_name = plan.method;
         }
-        let Renderer { device, queue, cache, sky } = renderer;
-        let size = picture.size();
+        let Renderer { device, queue, cache, rasterizer, sky } = renderer;
+        let in_place = self.method.blends_in_place();
+        let format = if in_place { gpu::TARGET_FORMAT } else { gpu::LINEAR_FORMAT };
+        let picture = scratch(renderer, self.side, size, 1, format);
         let target = |name, format| scratch(renderer, name, size, plan.samples, format);
         let depth = target("opaque depth", gpu::DEPTH_FORMAT);
-        let color = if plan.samples == 1 && self.method.blends_in_place() {
+        let color = if plan.samples == 1 && in_place {
             picture.clone()
         } else {
-            target("opaque colour", gpu::LINEAR_FORMAT)
+            target("opaque colour", gpu::TARGET_FORMAT)
         };
         self.scratch = vec![depth.clone(), color.clone(), picture.clone()];
         self.scene = Some(scene.clone());
@@ -74,29 +79,31 @@ impl Half {
             device,
             queue,
             cache,
+            rasterizer: *rasterizer,
             plan,
             size,
             geometry: &geometry,
             opaque_depth: &depth,
             opaque_color: &color,
-            picture,
+            picture: &picture,
         };
-        self.method.encode(encoder, timer, &frame)
+        let counts = self.method.encode(encoder, timer, &frame);
+        (picture, counts)
     }
 }
 
 /// A texture whose contents last for one frame, shared by all that ask for its name and shape.
-pub fn scratch(
+fn scratch(
     renderer: &Renderer,
     name: &str,
     size: UVec2,
     samples: u32,
     format: wgpu::TextureFormat,
 ) -> Rc<Texture> {
-    renderer.cache.share(&format!("{name}, {size}, {samples} samples"), |label| {
-        let is_picture = samples == 1 && format == gpu::LINEAR_FORMAT;
+    renderer.cache.share(&format!("{name}, {size}, {samples} samples, {format:?}"), |label| {
+        let is_storage = format == gpu::LINEAR_FORMAT;
         let usage =
-            if is_picture { TextureUsages::STORAGE_BINDING } else { TextureUsages::empty() };
+            if is_storage { TextureUsages::STORAGE_BINDING } else { TextureUsages::empty() };
         Texture::new(&renderer.device, label, size, samples, format, usage)
     })
 }

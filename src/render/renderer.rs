@@ -13,6 +13,7 @@ pub struct Renderer {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub(super) cache: Cache,
+    pub(super) rasterizer: oit::Rasterizer,
     pub(super) sky: Sky,
 }
 
@@ -42,7 +43,9 @@ impl Renderer {
         });
         let (device, queue) =
             request.await.map_err(|error| format!("The GPU would not start: {error}"))?;
-        Ok(Self { sky: Sky::new(&device, &queue), cache: Cache::default(), device, queue })
+        let sky = Sky::new(&device, &queue);
+        let rasterizer = oit::Rasterizer::measure(&device, &queue).await?;
+        Ok(Self { sky, rasterizer, cache: Cache::default(), device, queue })
     }
 
     /// The plan's scene, uploaded once for as long as anything holds it.

@@ -15,10 +15,7 @@ use crate::gpu::{self, Buffer, Program, Raster, Texture, Timer};
 /// Holds sRGB, premultiplied after encoding, as a canvas wants it.
 pub const SCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-const COMPOSE: &str = concat!(
-    include_str!("../../shaders/srgb.wgsl"),
-    include_str!("../../shaders/render/compose.wgsl"),
-);
+const COMPOSE: &str = include_str!("../../shaders/render/compose.wgsl");
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

@@ -1,0 +1,81 @@
+//! Measures the two things about a GPU's rasteriser that WebGPU does not report, and that the
+//! depth test of glass depends on.
+
+use glam::UVec2;
+use wgpu::{BindingResource, Device};
+
+use crate::gpu::{self, Buffer, Program, Raster, Readback, Texture};
+
+const PROBE: &str = include_str!("../../shaders/oit/probe.wgsl");
+const PROBE_SIZE: UVec2 = UVec2::new(32, 8);
+const SAMPLES: u32 = 4;
+/// The finest grid that is believed, which leaves room for rounding in the vertex transform.
+const FINEST_GRID: f32 = 1.0 / 256.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rasterizer {
+    /// Where the depth that it stores for each of four samples is taken, in pixels from the centre.
+    depth_x: [f32; 4],
+    depth_y: [f32; 4],
+    /// The grid that it snaps vertices to, in pixels.
+    snap: f32,
+}
+
+impl Rasterizer {
+    pub async fn measure(device: &Device, queue: &wgpu::Queue) -> Result<Self, String> {
+        let label = "oit probe";
+        let offsets = Buffer::storage(device, label, size_of::<[[f32; 4]; 3]>() as u64);
+        let usage = wgpu::TextureUsages::empty();
+        let ramps = Texture::new(device, label, PROBE_SIZE, SAMPLES, gpu::DEPTH_FORMAT, usage);
+        let types = [gpu::depth_texture(SAMPLES), gpu::STORAGE];
+        let layout = gpu::bind_layout(device, label, wgpu::ShaderStages::COMPUTE, &types);
+        let resources = [BindingResource::TextureView(&ramps), offsets.as_entire_binding()];
+        let depth = Some(gpu::depth_state(wgpu::CompareFunction::Always, true));
+        let raster = Raster { samples: SAMPLES, color: None, depth };
+        let sources = &[PROBE];
+
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            depth_stencil_attachment: Some(gpu::depth_attachment(&ramps, Some(0.0))),
+            ..Default::default()
+        });
+        pass.set_pipeline(&Program { label, sources, layouts: &[] }.render(device, &[], raster));
+        pass.draw(0..3, 0..3);
+        drop(pass);
+
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&Program { label, sources, layouts: &[&layout] }.compute(device));
+        pass.set_bind_group(0, &gpu::bind(device, label, &layout, &resources), &[]);
+        pass.dispatch_workgroups(3, 1, 1);
+        drop(pass);
+
+        let read = Readback::default().read::<[f32; 4]>(device, &mut encoder, &offsets, 3);
+        queue.submit([encoder.finish()]);
+        // A browser polls by itself, and ignores this.
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| error.to_string())?;
+        let offsets = read.await?;
+
+        let snap = 3.0 * (offsets[0][0] - offsets[2][0] - 1.0 / 3.0).abs();
+        // Sample positions are sixteenths of a pixel and grids powers of two; the rest is noise.
+        let sixteenths = |offsets: [f32; 4]| offsets.map(|offset| (offset * 16.0).round() / 16.0);
+        Ok(Self {
+            depth_x: sixteenths(offsets[0]),
+            depth_y: sixteenths(offsets[1]),
+            snap: snap.log2().round().exp2().max(FINEST_GRID),
+        })
+    }
+
+    pub(super) fn wgsl(&self, samples: u32) -> String {
+        let lanes = |offsets: [f32; 4]| {
+            let [a, b, c, d] = if samples > 1 { offsets } else { [0.0; 4] }.map(f64::from);
+            format!("vec4f({a}, {b}, {c}, {d})")
+        };
+        format!(
+            "const OIT_DEPTH_X = {}; const OIT_DEPTH_Y = {}; const OIT_SNAP = f32({});",
+            lanes(self.depth_x),
+            lanes(self.depth_y),
+            f64::from(self.snap),
+        )
+    }
+}
