@@ -38,7 +38,8 @@ async function timeFrames({ contenders, shared, size, frames }) {
   await customElements.whenDefined("depth-glass");
   const figures = contenders.map((settings) => {
     const figure = /** @type {DepthGlassElement} */ (document.createElement("depth-glass"));
-    figure.style.cssText = `position: absolute; width: ${size[0]}px; height: ${size[1]}px`;
+    // Hidden, because the compositor would take the GPU in the middle of some pass or other.
+    figure.style.cssText = `visibility: hidden; position: absolute; width: ${size[0]}px; height: ${size[1]}px`;
     figure.set({ ...shared, ...settings });
     return document.body.appendChild(figure);
   });

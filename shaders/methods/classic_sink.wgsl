@@ -16,11 +16,12 @@ fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sam
     if index >= arrayLength(&nodes) {
         return;
     }
+    let next = atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u);
     let color = shade(surface);
     let distance = min(length(ray_through(in.position.xy)) / in.position.w, LARGEST_FLOAT16);
     nodes[index] = Node(
         pack4x8unorm(vec4f(sqrt(color.rgb), color.a)),
         pack2x16float(vec2f(0.0, distance)) | fragment.coverage,
-        atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u),
+        next,
     );
 }

@@ -20,7 +20,7 @@ pub use readback::Readback;
 pub use timer::{PassTime, Timer};
 
 // Shaders see both of these as linear light, premultiplied by alpha.
-/// What the hardware draws and blends into. With 8 bits it does so twice as fast as with 16.
+/// What the hardware draws and blends into. Colours are tone-mapped first, so 8 bits do.
 pub const TARGET_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 /// What compute shaders write, since they cannot write sRGB.
 pub const LINEAR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;

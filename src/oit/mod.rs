@@ -1,8 +1,8 @@
 //! Exact order-independent transparency, with a linked list of fragments for each pixel.
 //!
 //! 1. **Capture.** The caller draws its glass in any order. Its fragment shader finds the samples
-//!    that the opaque surfaces leave visible, shades once, takes a node from a shared pool and
-//!    swaps that node into the pixel's head.
+//!    that the opaque surfaces leave visible, takes a node from a shared pool, swaps it into the
+//!    pixel's head, and shades once.
 //! 2. **Resolve.** Each pixel sorts its list and blends it front to back over the opaque colour.
 //! 3. **Measure.** The pool's counter runs on past the end of the pool, so reading it back gives
 //!    the true demand. That sizes the pool, and cuts the frame into parts if no pool would do.

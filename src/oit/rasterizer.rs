@@ -52,7 +52,8 @@ impl Rasterizer {
 
         let read = Readback::default().read::<[f32; 4]>(device, &mut encoder, &offsets, 3);
         queue.submit([encoder.finish()]);
-        // A browser polls by itself, and ignores this.
+        // A browser polls by itself, and refuses to wait.
+        #[cfg(not(target_arch = "wasm32"))]
         device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| error.to_string())?;
         let offsets = read.await?;
 

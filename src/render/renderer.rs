@@ -43,8 +43,8 @@ impl Renderer {
         });
         let (device, queue) =
             request.await.map_err(|error| format!("The GPU would not start: {error}"))?;
-        let sky = Sky::new(&device, &queue);
         let rasterizer = oit::Rasterizer::measure(&device, &queue).await?;
+        let sky = Sky::new(&device, &queue);
         Ok(Self { sky, rasterizer, cache: Cache::default(), device, queue })
     }
 

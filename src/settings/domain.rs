@@ -139,7 +139,11 @@ impl Domain for Number {
     fn parse(&self, text: &str) -> Parsed<f64> {
         let text = text.to_ascii_lowercase();
         let amount = text.strip_suffix(&self.unit.to_ascii_lowercase()).unwrap_or(&text);
-        Ok(quantity::number(amount)?.filter(|number| (self.min..=self.max).contains(number)))
+        let number = match amount.strip_suffix('%') {
+            Some(percent) if self.max == 1.0 => quantity::number(percent)?.map(|n| n / 100.0),
+            _ => quantity::number(amount)?,
+        };
+        Ok(number.filter(|number| (self.min..=self.max).contains(number)))
     }
 
     fn value(&self, item: &f64) -> Value {
@@ -243,7 +247,8 @@ impl Domain for Point {
         let text = text.trim_matches(['(', ')', '[', ']']);
         // Where semicolons or spaces set the numbers apart, a comma may be a decimal one.
         for separator in [',', ';', ' '] {
-            let parts: Vec<_> = text.split(separator).filter(|part| !part.is_empty()).collect();
+            let parts: Vec<_> =
+                text.split(separator).filter(|part| separator != ' ' || !part.is_empty()).collect();
             if let [x, y, z] = parts[..]
                 && let [Some(x), Some(y), Some(z)] = [
                     quantity::length(x.trim())?,

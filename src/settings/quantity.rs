@@ -14,7 +14,7 @@ pub fn number(text: &str) -> Parsed<f64> {
         let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
         let leads_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
         if leads_thousands && digits(whole) && rest.len() == 3 && digits(rest) {
-            return Err(format!("“{text}” is ambiguous: write {whole}{rest} or {whole}.{rest}"));
+            return Err(format!("is ambiguous as “{text}”: write {whole}{rest} or {whole}.{rest}"));
         }
     }
     Ok(text.replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.is_finite()))

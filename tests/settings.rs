@@ -1,0 +1,133 @@
+//! Settings as people type them, and the table of them in the docs.
+
+use depthglass::scene::BuiltIn;
+use depthglass::settings::{Plan, SCHEMA, Settings, Value};
+
+fn canonical(name: &str, text: &str) -> Result<String, String> {
+    let mut settings = Settings::default();
+    settings.set(&[(name, Some(text))])?;
+    Ok(settings.given().remove(0).1)
+}
+
+#[test]
+fn values_as_people_type_them_equal_the_clean_ones() {
+    for (name, clean, spellings) in [
+        ("near", "0.011", &["1.1cm", " 11 MM ", "0,011", "1.1e-2", "11000 µm", "+.011 m"][..]),
+        ("far", "10000", &["10 km", "1e4", "10KM", "10,0 km", "\u{a0}10000\n"]),
+        ("far", "inf", &["Infinity", "∞", "infinite"]),
+        ("method", "classic", &["Classic", " CLASSIC "]),
+        ("sheet-count", "100", &["1e2", "100.0"]),
+        ("fov", "60", &["60°", "60 °"]),
+        ("pool-limit", "64", &["64 MB", "64mb"]),
+        ("opacity", "0.5", &["0,5", ".5", "50%", "50 %"]),
+        ("eye", "1.5,-2,3", &["1.5, −2, 3", "1.5 -2 3", "[1.5,-2,3]", "1,5; -2; 3", "150cm,-2,3"]),
+        ("background", "#ff8800", &["#F80", "FF8800"]),
+    ] {
+        for text in spellings.iter().chain([&clean]) {
+            assert_eq!(canonical(name, text).as_deref(), Ok(clean), "{name}={text}");
+        }
+    }
+}
+
+#[test]
+fn bad_values_are_refused_with_the_name_and_the_cause() {
+    for (name, text, cause) in [
+        ("near", "0", "must be a length"),
+        ("near", "NaN", "must be a length"),
+        ("near", "inf", "must be a length"),
+        ("near", "", "must be a length"),
+        ("near", "3 parsecs", "must be a length"),
+        ("far", "1,000", "write 1000 or 1.000"),
+        ("far", "2,500 km", "write 2500 or 2.500"),
+        ("far", "0.05", "greater than near"),
+        ("samples", "3", "1 or 4"),
+        ("sheet-count", "2.5", "whole number"),
+        ("sheet-count", "1e9", "from 1 to 2048"),
+        ("opacity", "2", "from 0 to 1, or auto"),
+        ("eye", "1,2", "three numbers"),
+        ("eye", "1,2,3,4", "three numbers"),
+        ("eye", "1,,2,3", "three numbers"),
+        ("eye", "1e99,0,0", "three numbers"),
+        ("eye", "0,0,0", "different points"),
+        ("background", "#+12345", "#rrggbb"),
+        ("background", "", "%23"),
+        ("compare-scene", "plates", "both halves share"),
+        ("compare-near", "-1", "must be a length"),
+        ("nearest", "1", "no setting"),
+    ] {
+        let message = canonical(name, text).unwrap_err();
+        assert!(message.contains(name) && message.contains(cause), "{name}={text}: {message}");
+    }
+}
+
+#[test]
+fn what_a_link_or_the_panel_shows_parses_back_to_the_same_plan() {
+    let mut settings = Settings::default();
+    let changes =
+        [("near", "0.000123"), ("far", "12345.678"), ("eye", "-0.1,1e7,3"), ("opacity", "0.3")];
+    settings.set(&changes.map(|(name, text)| (name, Some(text)))).unwrap();
+    for plans in [Settings::default().plans(), settings.plans()] {
+        for setting in SCHEMA {
+            for text in [setting.text(&plans[0]), setting.describe(&plans[0])] {
+                let mut read = Settings::default();
+                read.set(&[(setting.name, Some(&text))]).unwrap();
+                assert_eq!(read.get(setting.name), Ok(setting.value(&plans[0])), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scene_brings_its_camera_but_what_was_given_wins() {
+    let mut settings = Settings::default();
+    settings.set(&[("eye", Some("1,2,3")), ("scene", Some("plates"))]).unwrap();
+    assert_eq!(settings.get("eye"), Ok(Value::Text("1,2,3".into())));
+    assert_eq!(settings.plans()[0].target, BuiltIn::Plates.camera().target);
+}
+
+#[test]
+fn both_halves_must_make_sense() {
+    let mut settings = Settings::default();
+    settings.set(&[("compare-far", Some("5")), ("compare-depth", Some("standard"))]).unwrap();
+    assert!(settings.set(&[("near", Some("6"))]).is_err());
+    assert_eq!(
+        settings.captions(),
+        ["Depth: Reversed · Far plane: infinite", "Depth: Standard · Far plane: 5 m"]
+    );
+}
+
+#[test]
+fn a_batch_with_bad_values_keeps_the_good_ones_in_any_order() {
+    let changes = [("far", "0.05"), ("samples", "9"), ("near", "0.01"), ("eye", "0,0,0")];
+    let mut settings = Settings::default();
+    let problems = settings.set_each(&changes.map(|(name, text)| (name, Some(text))));
+    assert_eq!(problems.iter().map(|problem| &problem.0).collect::<Vec<_>>(), ["samples", "eye"]);
+    assert_eq!((settings.plans()[0].near, settings.plans()[0].far), (0.01, 0.05));
+}
+
+#[test]
+fn the_docs_have_the_table_of_the_schema() {
+    const HEAD: &str = "| Name | Default | Values | Splits | Meaning |\n|---|---|---|---|---|\n";
+    let [teapots, others] = [BuiltIn::Teapots, BuiltIn::TeapotsClose].map(Plan::defaults);
+    let mut table = HEAD.to_owned();
+    for setting in SCHEMA {
+        let default = match setting.text(&teapots) {
+            text if text.is_empty() => "none".to_owned(),
+            text if text == setting.text(&others) || setting.name == "scene" => format!("`{text}`"),
+            _ => "the scene's".to_owned(),
+        };
+        let (name, accepts, help) = (setting.name, setting.accepts(), setting.help);
+        let splits = if setting.is_comparable() { "yes" } else { "" };
+        table += &format!("| `{name}` | {default} | {accepts} | {splits} | {help} |\n");
+    }
+
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    let (before, from_table) = page.split_once(HEAD).unwrap();
+    let wanted = format!("{before}{table}\n{}", from_table.split_once("\n\n").unwrap().1);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &wanted).unwrap();
+    }
+    let is_current = std::fs::read_to_string(path).unwrap() == wanted;
+    assert!(is_current, "run `UPDATE_DOCS=1 cargo test --test settings`");
+}
