@@ -53,11 +53,11 @@ async function timeFrames({ contenders, shared, size, frames }) {
     const angle = (frame / frames - 0.5) * 0.02;
     const [x, z] = [from[0] - to[0], from[2] - to[2]];
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    for (const [index, figure] of figures.entries()) {
-      figure.set({ eye: [to[0] + x * cos + z * sin, from[1], to[2] + z * cos - x * sin] });
-      await figure.settled();
-      if (frame >= 0) results[index].push(figure.stats);
-    }
+    const eye = [to[0] + x * cos + z * sin, from[1], to[2] + z * cos - x * sin];
+    // Submitted together, they run one after another, and the GPU has no pause in which to slow down.
+    for (const figure of figures) figure.set({ eye });
+    await Promise.all(figures.map((figure) => figure.settled()));
+    if (frame >= 0) figures.forEach((figure, index) => results[index].push(figure.stats));
   }
   document.body.replaceChildren();
   return results;

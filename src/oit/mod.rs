@@ -12,7 +12,7 @@
 //! ```text
 //! head = 4    node 4: depth 7, next 3      sorted: 3 (depth 2), 1 (depth 5), 4 (depth 7)
 //!             node 3: depth 2, next 1
-//!             node 1: depth 5, next 0      node 0 is never used: 0 ends a list
+//!             node 1: depth 5, next 0      node 0 is never read: 0 ends a list
 //! ```
 //!
 //! The lists are those that AMD presented in 2010. Here a node also holds the slope of its

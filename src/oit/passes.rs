@@ -69,8 +69,11 @@ impl Passes {
     /// WGSL to put before the caller's own. Its fragment shader then has this shape:
     ///
     /// ```wgsl
-    /// let slot = oit_reserve(position, depth, sample_mask);
-    /// if slot.is_wanted { oit_capture(slot, shade()); }
+    /// let fragment = oit_fragment(position, depth, sample_mask);
+    /// if oit_is_wanted(fragment) {
+    ///     let slot = oit_reserve(fragment);
+    ///     oit_capture(slot, shade());
+    /// }
     /// ```
     ///
     /// The pipeline has no colour target, and neither tests nor writes depth.
