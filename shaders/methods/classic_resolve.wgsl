@@ -4,34 +4,38 @@
 @group(0) @binding(1) var<storage, read> heads: array<u32>;
 @group(0) @binding(2) var<storage, read> nodes: array<Node>;
 
-struct Layer {
-    // The bits of a positive float16, which rise with its value.
-    distance: u32,
-    color: u32,
-}
-
 @fragment
 fn resolve(@builtin(position) position: vec4f, @builtin(sample_index) sample: u32) -> @location(0) vec4f {
-    var link = heads[u32(position.y) * size.x + u32(position.x)];
-    if link == 0u {
+    let head = heads[u32(position.y) * size.x + u32(position.x)];
+    if head == 0u {
         discard;
         return vec4f();
     }
+    return sort_and_blend(head, sample);
+}
+
+// The shape of this is measured. A function's arrays are zeroed on entry, so with them in `resolve`
+// every empty pixel pays; and an array of structs is up to seven times slower than these two.
+fn sort_and_blend(head: u32, sample: u32) -> vec4f {
+    // The float16 distance, whose bits rise with its value, above an index into `colors`.
+    var keys: array<u32, CAP>;
+    var colors: array<u32, CAP>;
 
     // An insertion sort, far to near.
-    var layers: array<Layer, CAP>;
     var count = 0u;
+    var link = head;
     for (var walked = 0u; walked < CAP && link != 0u; walked++) {
         let node = nodes[link - 1u];
         link = node.next;
         if (node.distance_and_coverage & (1u << sample)) != 0u {
-            let layer = Layer(node.distance_and_coverage >> 16u, node.color);
+            let key = (node.distance_and_coverage & 0xffff0000u) | count;
+            colors[count] = node.color;
             var place = count;
-            while place > 0u && layers[place - 1u].distance < layer.distance {
-                layers[place] = layers[place - 1u];
+            while place > 0u && keys[place - 1u] < key {
+                keys[place] = keys[place - 1u];
                 place--;
             }
-            layers[place] = layer;
+            keys[place] = key;
             count++;
         }
     }
@@ -41,10 +45,10 @@ fn resolve(@builtin(position) position: vec4f, @builtin(sample_index) sample: u3
     var sum = vec4f();
     var tied = 0.0;
     for (var i = 0u; i < count; i++) {
-        let color = unpack4x8unorm(layers[i].color);
+        let color = unpack4x8unorm(colors[keys[i] & 0xffffu]);
         sum += vec4f(color.rgb * color.rgb, color.a);
         tied += 1.0;
-        if i + 1u == count || layers[i + 1u].distance != layers[i].distance {
+        if i + 1u == count || (keys[i + 1u] ^ keys[i]) > 0xffffu {
             blended = mix(blended, vec4f(sum.rgb / tied, 1.0), sum.a / tied);
             sum = vec4f();
             tied = 0.0;
