@@ -3,14 +3,16 @@ struct View {
     view_from_world: mat3x3f,
     ray_from_pixel: mat3x3f,
     eye: vec3f,
-    // The alpha of every surface, or negative to leave it to the materials.
-    opacity: f32,
+    // 1 or 0.
+    lighting: f32,
     // Clip-space x and y for one metre of view-space x and y.
     focal: vec2f,
     // depth = x + y / distance
     depth_mapping: vec2f,
-    // 1 or 0.
-    lighting: f32,
+    // For each light, halfway between it and the way back along the view's axis.
+    half_vectors: mat2x3f,
+    // alpha = x × the material's + y, so (0, opacity) sets it for every surface.
+    alpha_mapping: vec2f,
     // The mip level of the sky at which a texel spans two radians.
     sky_level: f32,
 }

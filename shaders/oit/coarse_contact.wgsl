@@ -9,8 +9,8 @@ const OIT_TO_SAMPLE_Y = OIT_SAMPLE_Y - OIT_DEPTH_Y;
 const OIT_IS_DISPLACED = any(OIT_TO_SAMPLE_X != vec4f()) || any(OIT_TO_SAMPLE_Y != vec4f());
 const OIT_IS_COARSE = OIT_IS_DISPLACED || OIT_SNAP > 1.0 / 256.0;
 
-// `behind` is measured where the GPU took the opaque depths.
-fn oit_shown_on_coarse_gpu(fragment: OitFragment, behind: vec4f, opaque: vec4f) -> u32 {
+fn oit_shown_on_coarse_gpu(fragment: OitFragment, opaque: vec4f) -> u32 {
+    let behind = (opaque - oit_plane(fragment.depth, fragment.slope)) * OIT_NEARER;
     let steepness = oit_steepness(fragment.slope) + abs(opaque.x - opaque.w) + abs(opaque.y - opaque.z);
     let doubt = oit_decal_slack(fragment) + select(0.0, 2.0 * steepness, OIT_IS_DISPLACED);
     var doubtful = oit_mask(abs(behind) <= vec4f(doubt)) & fragment.coverage;
@@ -26,7 +26,7 @@ fn oit_shown_on_coarse_gpu(fragment: OitFragment, behind: vec4f, opaque: vec4f) 
 fn oit_shows_at_contact(fragment: OitFragment, sample: u32, behind: f32) -> bool {
     let divergence = oit_divergence(fragment, sample);
     let to_sample = vec2f(oit_lane(OIT_TO_SAMPLE_X, sample), oit_lane(OIT_TO_SAMPLE_Y, sample));
-    let behind_at_sample = behind + dot(divergence, to_sample) * select(1.0, -1.0, OIT_REVERSED_Z);
+    let behind_at_sample = behind - dot(divergence, to_sample) * OIT_NEARER;
 
     let rounding = OIT_ROUNDING * abs(fragment.depth);
     let is_decal = all(abs(divergence) <= vec2f(0.25 * oit_steepness(fragment.slope) + rounding));

@@ -38,16 +38,19 @@ fn oit_in_part(part: OitPart, pixel: vec2u) -> bool {
     return all(pixel - part.origin < part.size);
 }
 
-// In pixels from the centre. The centre may lie outside the triangle; a covered sample never does.
-fn oit_first_sample(coverage: u32) -> vec2f {
+// From the pixel's centre to each sample.
+fn oit_rises(slope: vec2f) -> vec4f {
+    return slope.x * OIT_SAMPLE_X + slope.y * OIT_SAMPLE_Y;
+}
+
+// The centre may lie outside the triangle, far along its slope. A covered sample never does.
+fn oit_at_first_sample(values: vec4f, coverage: u32) -> f32 {
     let covered = oit_lanes(coverage);
-    let x = select(OIT_SAMPLE_X.yw, OIT_SAMPLE_X.xz, covered.xz);
-    let y = select(OIT_SAMPLE_Y.yw, OIT_SAMPLE_Y.xz, covered.xz);
-    return select(vec2f(x.y, y.y), vec2f(x.x, y.x), (coverage & 3u) != 0u);
+    return select(select(select(values.w, values.z, covered.z), values.y, covered.y), values.x, covered.x);
 }
 
 fn oit_pack(centre_depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> OitNode {
-    let depth = max(centre_depth + dot(slope, oit_first_sample(coverage)), OIT_LEAST_DEPTH);
+    let depth = max(centre_depth + oit_at_first_sample(oit_rises(slope), coverage), OIT_LEAST_DEPTH);
     // The shifts push out the rounder's bits.
     let root = bitcast<vec4u>(sqrt(saturate(color)) * OIT_COLOR_MAX + OIT_ROUNDER);
     var node = OitNode(
@@ -86,7 +89,6 @@ fn oit_sample_depths(node: OitNode) -> vec4f {
     let depth = bitcast<f32>(node.x);
     let steps = vec2f(vec2u(node.w >> 9u, node.w) & vec2u(511u)) - OIT_SLOPE_MAX;
     let scale = bitcast<f32>(((node.x >> 23u) - OIT_SLOPE_BIAS + (node.z & 31u)) << 23u);
-    let slope = steps * (scale / OIT_SLOPE_MAX);
-    let first = oit_first_sample(oit_coverage(node));
-    return depth + (slope.x * (OIT_SAMPLE_X - first.x) + slope.y * (OIT_SAMPLE_Y - first.y));
+    let rises = oit_rises(steps * (scale / OIT_SLOPE_MAX));
+    return depth + (rises - oit_at_first_sample(rises, oit_coverage(node)));
 }

@@ -12,13 +12,13 @@ struct OitFragment {
     slope: vec2f,
 }
 
+const OIT_NEARER = select(-1.0, 1.0, OIT_REVERSED_Z);
 // Four steps of a float32, relative to its value.
 const OIT_ROUNDING = 4.0 / 8388608.0;
 
 // `depth` is the surface's depth at the centre of the pixel. Call this in uniform control flow.
 fn oit_fragment(position: vec4f, depth: f32, sample_mask: u32) -> OitFragment {
     var fragment = OitFragment(vec2u(position.xy), sample_mask, depth, vec2f(dpdxFine(depth), dpdyFine(depth)));
-    let glass = depth + fragment.slope.x * OIT_DEPTH_X + fragment.slope.y * OIT_DEPTH_Y;
     // At one sample, the last argument is the mip level.
     let opaque = vec4f(
         textureLoad(oit_opaque_depth, fragment.pixel, 0u),
@@ -26,13 +26,18 @@ fn oit_fragment(position: vec4f, depth: f32, sample_mask: u32) -> OitFragment {
         textureLoad(oit_opaque_depth, fragment.pixel, 2u % OIT_SAMPLES),
         textureLoad(oit_opaque_depth, fragment.pixel, 3u % OIT_SAMPLES),
     );
-    let behind = select(glass - opaque, opaque - glass, OIT_REVERSED_Z);
     if OIT_IS_COARSE {
-        fragment.coverage &= oit_shown_on_coarse_gpu(fragment, behind, opaque);
+        fragment.coverage &= oit_shown_on_coarse_gpu(fragment, opaque);
     } else {
-        fragment.coverage &= oit_mask(behind <= vec4f(oit_decal_slack(fragment)));
+        let glass = oit_plane(depth + oit_decal_slack(fragment) * OIT_NEARER, fragment.slope);
+        fragment.coverage &= oit_mask(select(glass <= opaque, glass >= opaque, OIT_REVERSED_Z));
     }
     return fragment;
+}
+
+// At the places where the GPU takes the opaque depths.
+fn oit_plane(depth: f32, slope: vec2f) -> vec4f {
+    return depth + slope.x * OIT_DEPTH_X + slope.y * OIT_DEPTH_Y;
 }
 
 fn oit_steepness(slope: vec2f) -> f32 {

@@ -2,64 +2,56 @@
 
 use std::ops::Range;
 
-use glam::{Mat3, Vec3};
-use wgpu::{BufferUsages, RenderPass, VertexBufferLayout, VertexStepMode, vertex_attr_array};
+use glam::{Mat4, UVec2, Vec3, Vec4};
+use wgpu::{BufferUsages, RenderPass, VertexBufferLayout};
 
 use crate::gpu::Buffer;
-use crate::scene::{Mesh, Object, Scene, Vertex};
+use crate::scene::{Detail, Mesh, Object, Outline, Scene, Vertex};
+use crate::settings::Plan;
 
+/// The twin of `Object` in `surface.wgsl`, which describes the fields.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 struct Instance {
-    /// Rotation and scale. The scale is uniform, so this turns normals too.
-    axes: Mat3,
-    position: Vec3,
-    lit: f32,
-    color: Vec3,
-    alpha: f32,
+    world_from_local: [Vec4; 3],
+    color: Vec4,
+    normal_scale: f32,
+    padding: Vec3,
 }
 
 impl From<&Object> for Instance {
-    fn from(object: &Object) -> Self {
+    fn from(&Object { position, rotation, scale, material, .. }: &Object) -> Self {
+        let matrix = Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, position);
         Self {
-            axes: Mat3::from_quat(object.rotation) * object.scale,
-            position: object.position,
-            lit: f32::from(object.material.lit),
-            color: object.material.color,
-            alpha: object.material.alpha.unwrap_or(1.0),
+            world_from_local: [0, 1, 2].map(|row| matrix.row(row)),
+            color: material.color.extend(material.alpha.unwrap_or(1.0)),
+            normal_scale: f32::from(material.lit) / scale,
+            padding: Vec3::ZERO,
         }
     }
 }
 
 /// Consecutive objects with one mesh.
-struct Batch {
-    indices: Range<u32>,
+pub(super) struct Batch {
+    mesh: usize,
     instances: Range<u32>,
 }
 
 pub struct SceneBuffers {
     vertices: Buffer,
     indices: Buffer,
-    instances: Buffer,
-    opaque: Vec<Batch>,
-    glass: Vec<Batch>,
+    pub(super) instances: Buffer,
+    mesh_indices: Vec<Range<u32>>,
+    outlines: Vec<Outline>,
+    objects: Vec<Object>,
 }
 
 impl SceneBuffers {
-    pub(super) const LAYOUTS: [Option<VertexBufferLayout<'static>>; 2] = [
-        Some(VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: VertexStepMode::Vertex,
-            attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3],
-        }),
-        Some(VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: VertexStepMode::Instance,
-            attributes: &vertex_attr_array![
-                2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x4, 6 => Float32x4
-            ],
-        }),
-    ];
+    pub(super) const LAYOUT: VertexBufferLayout<'static> = VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+    };
 
     pub fn new(device: &wgpu::Device, scene: &Scene) -> Self {
         let mut all = Mesh::default();
@@ -70,47 +62,59 @@ impl SceneBuffers {
             mesh_indices.push(first..all.indices.len() as u32);
         }
 
-        let mut instances: Vec<Instance> = Vec::new();
-        let [opaque, glass] = [false, true].map(|is_glass| {
-            let wanted = |object: &&Object| object.material.alpha.is_some() == is_glass;
-            let objects: Vec<_> = scene.objects.iter().filter(wanted).collect();
-            let batch = |run: &[&Object]| {
-                let first = instances.len() as u32;
-                instances.extend(run.iter().map(|&object| Instance::from(object)));
-                let indices = mesh_indices[run[0].mesh].clone();
-                Batch { indices, instances: first..instances.len() as u32 }
-            };
-            objects.chunk_by(|a, b| a.mesh == b.mesh).map(batch).collect()
-        });
-
+        let mut instances: Vec<_> = scene.objects.iter().map(Instance::from).collect();
+        // A binding cannot be empty.
+        instances.resize(instances.len().max(1), bytemuck::Zeroable::zeroed());
         let buffer = |label, bytes, usage| Buffer::with(device, label, bytes, usage);
         Self {
             vertices: buffer("vertices", bytemuck::cast_slice(&all.vertices), BufferUsages::VERTEX),
             indices: buffer("indices", bytemuck::cast_slice(&all.indices), BufferUsages::INDEX),
-            instances: buffer("instances", bytemuck::cast_slice(&instances), BufferUsages::VERTEX),
-            opaque,
-            glass,
+            instances: buffer("instances", bytemuck::cast_slice(&instances), BufferUsages::STORAGE),
+            mesh_indices,
+            outlines: scene.meshes.iter().map(Outline::from).collect(),
+            objects: scene.objects.clone(),
         }
     }
 
-    pub(super) fn draw_opaque(&self, pass: &mut RenderPass) {
-        self.draw(pass, &self.opaque);
+    /// What there is to draw of the opaque objects, and of the glass.
+    pub(super) fn batches(&self, plan: &Plan, size: UVec2) -> [Vec<Batch>; 2] {
+        let detail = Detail::new(&self.outlines, plan.camera(), size);
+        let mut passes = [Vec::<Batch>::new(), Vec::new()];
+        for (index, object) in (0..).zip(&self.objects).filter(|(_, o)| !detail.is_culled(o)) {
+            let is_glass = object.material.alpha.is_some() || plan.opacity.is_some();
+            let (batches, mesh) = (&mut passes[usize::from(is_glass)], detail.mesh(object));
+            match batches.last_mut() {
+                Some(last) if last.mesh == mesh && last.instances.end == index => {
+                    last.instances.end += 1
+                }
+                _ => batches.push(Batch { mesh, instances: index..index + 1 }),
+            }
+        }
+        passes
     }
 
-    pub(super) fn draw_glass(&self, pass: &mut RenderPass) {
-        self.draw(pass, &self.glass);
-    }
-
-    fn draw(&self, pass: &mut RenderPass, batches: &[Batch]) {
+    pub(super) fn draw(&self, pass: &mut RenderPass, batches: &[Batch]) {
         // wgpu cannot bind the empty buffers of an empty scene.
         if batches.is_empty() {
             return;
         }
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_vertex_buffer(1, self.instances.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         for batch in batches {
-            pass.draw_indexed(batch.indices.clone(), 0, batch.instances.clone());
+            pass.draw_indexed(self.mesh_indices[batch.mesh].clone(), 0, batch.instances.clone());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{SURFACE, VIEW, lights_wgsl};
+    use crate::gpu::twin::assert_twin;
+
+    #[test]
+    fn the_instance_has_the_layout_of_its_wgsl_twin() {
+        let wgsl = [VIEW, &lights_wgsl(), SURFACE].concat();
+        assert_twin!(&wgsl, "Object", Instance { world_from_local, color, normal_scale });
     }
 }

@@ -13,11 +13,13 @@ pub use buffers::SceneBuffers;
 pub use sky::Sky;
 pub use view::ViewUniform;
 
+use buffers::Batch;
+use sky::lights_wgsl;
+
 use crate::gpu::{self, Cache, Program, Raster};
 use crate::settings::Plan;
 
 const VIEW: &str = include_str!("../../shaders/geometry/view.wgsl");
-const LIGHTS: &str = include_str!("../../shaders/geometry/lights.wgsl");
 const SURFACE: &str = include_str!("../../shaders/geometry/surface.wgsl");
 const SKY_BACKGROUND: &str = include_str!("../../shaders/geometry/sky_background.wgsl");
 
@@ -47,6 +49,8 @@ pub struct Geometry<'a> {
     cache: &'a Cache,
     plan: &'a Plan,
     scene: &'a SceneBuffers,
+    opaque: Vec<Batch>,
+    glass: Vec<Batch>,
     layout: std::rc::Rc<wgpu::BindGroupLayout>,
     bind_group: wgpu::BindGroup,
 }
@@ -58,50 +62,52 @@ impl<'a> Geometry<'a> {
         cache: &'a Cache,
         plan: &'a Plan,
         scene: &'a SceneBuffers,
+        size: glam::UVec2,
         sky: &Sky,
         view: &wgpu::Buffer,
     ) -> Self {
         let layout = cache.keep("view", |label| {
             let [texture, sampler] = Sky::BINDING_TYPES;
-            let types = [gpu::UNIFORM, texture, sampler];
+            let types = [gpu::UNIFORM, texture, sampler, gpu::READ_ONLY];
             gpu::bind_layout(device, label, wgpu::ShaderStages::VERTEX_FRAGMENT, &types)
         });
         let [texture, sampler] = sky.bindings();
-        let resources = [view.as_entire_binding(), texture, sampler];
+        let resources =
+            [view.as_entire_binding(), texture, sampler, scene.instances.as_entire_binding()];
         let bind_group = gpu::bind(device, "view", &layout, &resources);
-        Self { device, cache, plan, scene, layout, bind_group }
+        let [opaque, glass] = scene.batches(plan, size);
+        Self { device, cache, plan, scene, opaque, glass, layout, bind_group }
     }
 
     /// Fills the pass, which must have the opaque pass's attachments. It leaves the depth alone.
     pub fn draw_sky(&self, pass: &mut RenderPass) {
         let pipeline = self.cache.keep(&format!("sky, {} samples", self.plan.samples), |label| {
             let raster = self.raster(Some(gpu::TARGET_FORMAT.into()), DepthUse::Ignore);
-            Program { label, sources: &[VIEW, LIGHTS, SKY_BACKGROUND], layouts: &[&self.layout] }
-                .full_screen(self.device, raster)
+            Program {
+                label,
+                sources: &[VIEW, &lights_wgsl(), SKY_BACKGROUND],
+                layouts: &[&self.layout],
+            }
+            .full_screen(self.device, raster)
         });
         self.set_pipeline(pass, &pipeline);
         pass.draw(0..3, 0..1);
     }
 
     pub fn draw_opaque(&self, pass: &mut RenderPass) {
-        if self.plan.opacity.is_none() {
-            self.set_sink(pass, "opaque", &|| Sink {
-                wgsl: COLOR_SINK.to_owned(),
-                layout: None,
-                color: Some(gpu::TARGET_FORMAT.into()),
-                depth: DepthUse::TestAndWrite,
-            });
-            self.scene.draw_opaque(pass);
-        }
+        self.set_sink(pass, "opaque", &|| Sink {
+            wgsl: COLOR_SINK.to_owned(),
+            layout: None,
+            color: Some(gpu::TARGET_FORMAT.into()),
+            depth: DepthUse::TestAndWrite,
+        });
+        self.scene.draw(pass, &self.opaque);
     }
 
     /// `sink` is called only the first time for each name, sample count and depth mapping.
     pub fn draw_glass(&self, pass: &mut RenderPass, name: &str, sink: &dyn Fn() -> Sink) {
         self.set_sink(pass, name, sink);
-        if self.plan.opacity.is_some() {
-            self.scene.draw_opaque(pass);
-        }
-        self.scene.draw_glass(pass);
+        self.scene.draw(pass, &self.glass);
     }
 
     fn set_sink(&self, pass: &mut RenderPass, name: &str, sink: &dyn Fn() -> Sink) {
@@ -110,8 +116,12 @@ impl<'a> Geometry<'a> {
             let sink = sink();
             let layouts: Vec<_> = [&*self.layout].into_iter().chain(&sink.layout).collect();
             let raster = self.raster(sink.color, sink.depth);
-            Program { label, sources: &[VIEW, LIGHTS, SURFACE, &sink.wgsl], layouts: &layouts }
-                .render(self.device, &SceneBuffers::LAYOUTS, raster)
+            Program {
+                label,
+                sources: &[VIEW, &lights_wgsl(), SURFACE, &sink.wgsl],
+                layouts: &layouts,
+            }
+            .render(self.device, &[Some(SceneBuffers::LAYOUT)], raster)
         });
         self.set_pipeline(pass, &pipeline);
     }

@@ -1,14 +1,30 @@
 //! The sky's cube map, painted once on the GPU. It is the background, and what surfaces reflect.
 
+use glam::Vec3;
 use wgpu::{BindingResource, BindingType, TextureUsages, TextureViewDimension};
 
-use super::LIGHTS;
 use crate::gpu::{self, Program};
 
 const PAINT: &str = include_str!("../../shaders/geometry/sky_paint.wgsl");
 pub(super) const FACE_SIZE: u32 = 512;
 /// The side of a workgroup, and of the smallest mip level.
 const TILE: u32 = 8;
+
+/// Towards the sun, and towards a fill light.
+pub(super) const LIGHT_DIRECTIONS: [Vec3; 2] =
+    [Vec3::new(0.8, 0.42, -0.3), Vec3::new(-0.65, 0.6, 0.45)];
+
+/// `lights.wgsl`, with the directions that it needs.
+pub(super) fn lights_wgsl() -> String {
+    let [sun, fill] = LIGHT_DIRECTIONS.map(|light| {
+        let [x, y, z] = light.normalize().as_dvec3().to_array();
+        format!("vec3f({x}, {y}, {z})")
+    });
+    format!(
+        "const SUN = {sun}; const FILL = {fill};{}",
+        include_str!("../../shaders/geometry/lights.wgsl")
+    )
+}
 
 pub struct Sky {
     cube: wgpu::TextureView,
@@ -41,7 +57,7 @@ impl Sky {
 
         let types = [gpu::storage_texture(TextureViewDimension::D2Array)];
         let layout = gpu::bind_layout(device, label, wgpu::ShaderStages::COMPUTE, &types);
-        let sources = &[LIGHTS, PAINT, &format!("const TILE = {TILE};")];
+        let sources = &[&lights_wgsl(), PAINT, &format!("const TILE = {TILE};")];
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&Program { label, sources, layouts: &[&layout] }.compute(device));

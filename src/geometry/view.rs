@@ -1,8 +1,8 @@
 //! What the geometry shaders need to know of a plan.
 
-use glam::{DMat3, DVec2, DVec3, UVec2, Vec2, Vec3};
+use glam::{DMat3, DVec2, DVec3, UVec2, Vec2, Vec3, Vec4};
 
-use super::sky::FACE_SIZE;
+use super::sky::{FACE_SIZE, LIGHT_DIRECTIONS};
 use crate::settings::Plan;
 
 /// The twin of `View` in `view.wgsl`, which describes the fields.
@@ -12,19 +12,21 @@ pub struct ViewUniform {
     view_from_world: [[f32; 4]; 3],
     ray_from_pixel: [[f32; 4]; 3],
     eye: Vec3,
-    opacity: f32,
+    lighting: f32,
     focal: Vec2,
     depth_mapping: Vec2,
-    lighting: f32,
+    half_vectors: [Vec4; 2],
+    alpha_mapping: Vec2,
     sky_level: f32,
-    padding: Vec2,
+    padding: f32,
 }
 
 impl ViewUniform {
     pub fn new(plan: &Plan, size: UVec2) -> Self {
         let camera = plan.camera();
         let world_from_view = camera.world_from_view();
-        let pixel = 2.0 * camera.half_height() / f64::from(size.y);
+        let back = world_from_view.z_axis.as_vec3();
+        let pixel = camera.pixel_size(size);
         let corner = size.as_dvec2() * pixel / 2.0;
         let view_from_pixel = DMat3::from_cols(
             DVec3::X * pixel,
@@ -37,12 +39,14 @@ impl ViewUniform {
             view_from_world: padded(world_from_view.transpose()),
             ray_from_pixel: padded(world_from_view * view_from_pixel),
             eye: camera.eye.as_vec3(),
-            opacity: plan.opacity.unwrap_or(-1.0) as f32,
+            lighting: f32::from(plan.lighting),
             focal: corner.recip().as_vec2(),
             depth_mapping: DVec2::from(plan.convention().coefficients()).as_vec2(),
-            lighting: f32::from(plan.lighting),
+            half_vectors: LIGHT_DIRECTIONS
+                .map(|light| (light.normalize() + back).normalize_or(back).extend(0.0)),
+            alpha_mapping: plan.opacity.map_or(Vec2::X, |opacity| Vec2::Y * opacity as f32),
             sky_level: FACE_SIZE.ilog2() as f32,
-            padding: Vec2::ZERO,
+            padding: 0.0,
         }
     }
 }
@@ -62,10 +66,11 @@ mod tests {
                 view_from_world,
                 ray_from_pixel,
                 eye,
-                opacity,
+                lighting,
                 focal,
                 depth_mapping,
-                lighting,
+                half_vectors,
+                alpha_mapping,
                 sky_level
             }
         );

@@ -61,7 +61,7 @@ impl Half {
         self.scene = Some(scene.clone());
 
         queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&ViewUniform::new(plan, size)));
-        let geometry = Geometry::new(device, cache, plan, scene, sky, &self.view);
+        let geometry = Geometry::new(device, cache, plan, scene, size, sky, &self.view);
         let mut pass = timer.render_pass(
             encoder,
             "opaque",

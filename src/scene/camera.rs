@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3, UVec2};
 
 /// An orbit stops short of the poles, where the picture would flip.
 const STEEPEST_PITCH: f64 = FRAC_PI_2 - 0.01;
@@ -26,8 +26,13 @@ impl Camera {
     }
 
     /// Half the height of the view, one metre from the eye.
-    pub fn half_height(self) -> f64 {
+    fn half_height(self) -> f64 {
         (self.fov.to_radians() / 2.0).tan()
+    }
+
+    /// The side of a pixel, one metre from the eye.
+    pub fn pixel_size(self, picture: UVec2) -> f64 {
+        2.0 * self.half_height() / f64::from(picture.y)
     }
 
     pub fn distance(self) -> f64 {

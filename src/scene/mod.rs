@@ -5,6 +5,7 @@ mod built_in;
 mod camera;
 mod color;
 mod crossing;
+mod detail;
 mod layers;
 mod lettering;
 mod mesh;
@@ -17,6 +18,7 @@ use glam::{Quat, Vec3};
 pub use built_in::BuiltIn;
 pub use camera::Camera;
 pub use color::Srgb;
+pub use detail::{Coarser, Detail, Outline};
 pub use mesh::{Mesh, Vertex};
 
 #[derive(Clone, Default)]

@@ -1,18 +1,30 @@
 //! The scene of Roman Kuznetsov's linked-list demo: 36 teapots, of which 27 are glass.
 
+use std::array::from_fn;
+
 use glam::{Vec2, Vec3};
 
 use super::color::{PORCELAIN, glass_tint};
-use super::{Material, Mesh, Object, Scene, Vertex};
+use super::{Coarser, Material, Mesh, Object, Scene, Vertex};
 
-const CELLS_PER_PATCH: u32 = 10;
+/// How far each level of detail may stray from the patches, coarse to fine.
+const ERRORS: [f32; 7] = [0.128, 0.064, 0.032, 0.016, 0.008, 0.004, 0.002];
 const SCALE: f32 = 1.8;
 /// Half the height of Newell's teapot.
 const MIDDLE: f32 = 1.575;
 
+/// The control points of a bicubic Bézier patch, in rows along u.
+type Patch = [[Vec3; 4]; 4];
+
 pub fn build() -> Scene {
     let mut scene = Scene::default();
-    let mesh = scene.add_mesh(teapot());
+    let patches = patches();
+    let mut coarser = None;
+    for error in ERRORS {
+        let mesh = scene.add_mesh(Mesh { coarser, ..tessellate(&patches, error) });
+        coarser = Some(Coarser { mesh, error });
+    }
+    let mesh = scene.meshes.len() - 1;
     for row in 0..6u8 {
         for column in 0..6u8 {
             let material = if row % 2 == 0 && column % 2 == 0 {
@@ -28,18 +40,33 @@ pub fn build() -> Scene {
     scene
 }
 
-fn teapot() -> Mesh {
+fn patches() -> Vec<Patch> {
     let points: Vec<_> = records::<f32>("v ")
         .map(|point| Vec3::new(point[0], point[2] - MIDDLE, -point[1]))
         .collect();
+    let patch =
+        |indices: Vec<usize>| from_fn(|row| from_fn(|column| points[indices[4 * row + column]]));
+    records("p ").map(patch).collect()
+}
+
+fn tessellate(patches: &[Patch], error: f32) -> Mesh {
+    // Patches that meet along u must be cut alike, or cracks would open. Those that meet along v
+    // are mirror images, and agree by themselves.
+    let columns = segments(patches.iter().flatten().copied(), error);
     let mut mesh = Mesh::default();
-    for patch in records::<usize>("p ") {
-        let controls = std::array::from_fn(|row| {
-            std::array::from_fn(|column| points[patch[4 * row + column]])
-        });
-        mesh.append(Mesh::grid(CELLS_PER_PATCH, CELLS_PER_PATCH, |uv| patch_vertex(&controls, uv)));
+    for patch in patches {
+        let rows = segments((0..4).map(|column| patch.map(|row| row[column])), error);
+        mesh.append(Mesh::grid(columns, rows, |uv| patch_vertex(patch, uv)));
     }
     mesh
+}
+
+/// How many chords keep within `error` of each curve. A chord of 1/n strays by at most an eighth of
+/// the second derivative over n², and that derivative is at most six second differences.
+fn segments(curves: impl Iterator<Item = [Vec3; 4]>, error: f32) -> u32 {
+    let bend = |a: Vec3, b: Vec3, c: Vec3| (a + c - 2.0 * b).length();
+    let most = curves.map(|[a, b, c, d]| bend(a, b, c).max(bend(b, c, d))).fold(0.0, f32::max);
+    (0.75 * most / error).sqrt().ceil() as u32
 }
 
 fn records<T: std::str::FromStr>(prefix: &str) -> impl Iterator<Item = Vec<T>> {
@@ -48,7 +75,7 @@ fn records<T: std::str::FromStr>(prefix: &str) -> impl Iterator<Item = Vec<T>> {
     lines.map(|line| line.split(' ').flat_map(str::parse).collect())
 }
 
-fn patch_vertex(controls: &[[Vec3; 4]; 4], uv: Vec2) -> Vertex {
+fn patch_vertex(controls: &Patch, uv: Vec2) -> Vertex {
     // At the knob and the base a whole edge is one point, so the tangents are taken just inside.
     let inside = uv.clamp(Vec2::splat(1e-3), Vec2::splat(1.0 - 1e-3));
     let along_u = bezier(controls.map(|row| bezier_tangent(row, inside.x)), inside.y);

@@ -67,6 +67,6 @@ pub fn random_triangles(count: usize, seed: u64) -> Scene {
             Vertex { position, normal: Vec3::Z }
         };
         let vertices = vec![corner(), corner(), corner()];
-        (Mesh { vertices, indices: vec![0, 1, 2] }, Material::unlit(color, alpha))
+        (Mesh { vertices, indices: vec![0, 1, 2], coarser: None }, Material::unlit(color, alpha))
     }))
 }

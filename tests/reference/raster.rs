@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use depthglass::scene::Scene;
+use depthglass::scene::{Detail, Outline, Scene};
 use depthglass::settings::Plan;
 use glam::{DVec3, UVec2};
 
@@ -57,9 +57,13 @@ pub fn project(scene: &Scene, plan: &Plan, size: UVec2, subpixel_bits: u32) -> V
         pixel.to_array().map(|value| (value * steps_per_pixel as f64).round_ties_even() as i64)
     };
 
+    // The level of detail is part of the scene. Culling is not, and nothing is culled here.
+    let outlines: Vec<_> = scene.meshes.iter().map(Outline::from).collect();
+    let detail = Detail::new(&outlines, plan.camera(), size);
+
     let mut triangles = Vec::new();
     for (index, object) in scene.objects.iter().enumerate() {
-        let mesh = &scene.meshes[object.mesh];
+        let mesh = &scene.meshes[detail.mesh(object)];
         let in_view = |vertex: &u32| {
             let local =
                 mesh.vertices[*vertex as usize].position.as_dvec3() * f64::from(object.scale);

@@ -1,0 +1,86 @@
+//! Which objects a camera needs, and in how much detail. Triangles of a few pixels cost several
+//! times their area, since the GPU shades them in blocks of 2×2.
+
+use glam::{DMat3, DVec2, DVec3, UVec2};
+
+use super::{Camera, Mesh, Object};
+
+/// The most by which a coarser mesh may stray from the true surface, in pixels.
+const PIXEL_ERROR: f64 = 1.0;
+/// A smaller mesh costs less to draw than the extra draw call that skipping it may take.
+const FEWEST_INDICES_TO_CULL: usize = 6000;
+
+/// Another mesh of the same shape.
+#[derive(Clone, Copy)]
+pub struct Coarser {
+    pub mesh: usize,
+    /// How far that one strays from the true surface.
+    pub error: f32,
+}
+
+/// What the choice needs to know of a mesh.
+pub struct Outline {
+    radius: f64,
+    coarser: Option<Coarser>,
+    is_worth_culling: bool,
+}
+
+impl From<&Mesh> for Outline {
+    fn from(mesh: &Mesh) -> Self {
+        let radii = mesh.vertices.iter().map(|vertex| vertex.position.length());
+        Self {
+            radius: radii.fold(0.0, f32::max).into(),
+            coarser: mesh.coarser,
+            is_worth_culling: mesh.indices.len() >= FEWEST_INDICES_TO_CULL,
+        }
+    }
+}
+
+pub struct Detail<'a> {
+    meshes: &'a [Outline],
+    eye: DVec3,
+    view_from_world: DMat3,
+    /// Half the view's width and height, and the side of a pixel, one metre from the eye.
+    half_view: DVec2,
+    pixel: f64,
+}
+
+impl<'a> Detail<'a> {
+    pub fn new(meshes: &'a [Outline], camera: Camera, size: UVec2) -> Self {
+        let pixel = camera.pixel_size(size);
+        let view_from_world = camera.world_from_view().transpose();
+        Self {
+            meshes,
+            eye: camera.eye,
+            view_from_world,
+            half_view: size.as_dvec2() * pixel / 2.0,
+            pixel,
+        }
+    }
+
+    /// The coarsest mesh that looks the same as the object's own.
+    pub fn mesh(&self, object: &Object) -> usize {
+        let (centre, radius) = self.sphere(object);
+        let allowed = PIXEL_ERROR * self.pixel * (-centre.z - radius) / f64::from(object.scale);
+        let mut mesh = object.mesh;
+        while let Some(coarser) = self.meshes[mesh].coarser
+            && f64::from(coarser.error) <= allowed
+        {
+            mesh = coarser.mesh;
+        }
+        mesh
+    }
+
+    pub fn is_culled(&self, object: &Object) -> bool {
+        let (centre, radius) = self.sphere(object);
+        let outside = centre.truncate().abs() + self.half_view * centre.z;
+        let margin = self.half_view.map(|slope| slope.hypot(1.0)) * radius;
+        self.meshes[object.mesh].is_worth_culling && outside.cmpgt(margin).any()
+    }
+
+    /// In view space.
+    fn sphere(&self, object: &Object) -> (DVec3, f64) {
+        let centre = self.view_from_world * (object.position.as_dvec3() - self.eye);
+        (centre, self.meshes[object.mesh].radius * f64::from(object.scale))
+    }
+}
