@@ -14,6 +14,10 @@ fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sam
     }
     let index = atomicAdd(&tally.demand, 1u);
     if index >= arrayLength(&nodes) {
+        // The count must not wrap round to nodes that are in use.
+        if index > 0x80000000u {
+            atomicSub(&tally.demand, 1u);
+        }
         return;
     }
     let next = atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u);

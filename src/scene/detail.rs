@@ -5,8 +5,9 @@ use glam::{DMat3, DVec2, DVec3, UVec2};
 
 use super::{Camera, Mesh, Object};
 
-/// The most by which a coarser mesh may stray from the true surface, in pixels.
-const PIXEL_ERROR: f64 = 1.0;
+/// The most by which a coarser mesh may stray from the true surface, in pixels. It is a bound
+/// for the worst cell; most stray far less.
+const PIXEL_ERROR: f64 = 2.0;
 /// A smaller mesh costs less to draw than the extra draw call that skipping it may take.
 const FEWEST_INDICES_TO_CULL: usize = 6000;
 

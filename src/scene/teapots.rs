@@ -8,7 +8,7 @@ use super::color::{PORCELAIN, glass_tint};
 use super::{Coarser, Material, Mesh, Object, Scene, Vertex};
 
 /// How far each level of detail may stray from the patches, coarse to fine.
-const ERRORS: [f32; 7] = [0.128, 0.064, 0.032, 0.016, 0.008, 0.004, 0.002];
+const ERRORS: [f32; 7] = [0.256, 0.128, 0.064, 0.032, 0.016, 0.008, 0.004];
 const SCALE: f32 = 1.8;
 /// Half the height of Newell's teapot.
 const MIDDLE: f32 = 1.575;
@@ -61,12 +61,13 @@ fn tessellate(patches: &[Patch], error: f32) -> Mesh {
     mesh
 }
 
-/// How many chords keep within `error` of each curve. A chord of 1/n strays by at most an eighth of
-/// the second derivative over n², and that derivative is at most six second differences.
+/// How many chords keep within half of `error` of each curve; the errors along u and v add up.
+/// A chord of 1/n strays by at most an eighth of the second derivative over n², and that
+/// derivative is at most six second differences.
 fn segments(curves: impl Iterator<Item = [Vec3; 4]>, error: f32) -> u32 {
     let bend = |a: Vec3, b: Vec3, c: Vec3| (a + c - 2.0 * b).length();
     let most = curves.map(|[a, b, c, d]| bend(a, b, c).max(bend(b, c, d))).fold(0.0, f32::max);
-    (0.75 * most / error).sqrt().ceil() as u32
+    (1.5 * most / error).sqrt().ceil() as u32
 }
 
 fn records<T: std::str::FromStr>(prefix: &str) -> impl Iterator<Item = Vec<T>> {
@@ -94,4 +95,30 @@ fn bezier([a, b, c, d]: [Vec3; 4], t: f32) -> Vec3 {
 fn bezier_tangent([a, b, c, d]: [Vec3; 4], t: f32) -> Vec3 {
     let s = 1.0 - t;
     (b - a) * (s * s) + (c - b) * (2.0 * s * t) + (d - c) * (t * t)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_level_keeps_within_its_error() {
+        let patches = patches();
+        for error in ERRORS {
+            let columns = segments(patches.iter().flatten().copied(), error);
+            for patch in &patches {
+                let rows = segments((0..4).map(|column| patch.map(|row| row[column])), error);
+                let cell = Vec2::new(columns as f32, rows as f32).recip();
+                for index in 0..columns * rows {
+                    let corner = Vec2::new((index % columns) as f32, (index / columns) as f32);
+                    let at = |offset: Vec2| patch_vertex(patch, (corner + offset) * cell);
+                    // A cell strays most in the middle of its diagonal.
+                    let diagonal = at(Vec2::X).position.midpoint(at(Vec2::Y).position);
+                    let surface = at(Vec2::splat(0.5));
+                    let stray = (diagonal - surface.position).dot(surface.normal).abs();
+                    assert!(stray <= error, "{stray} at the level of {error}");
+                }
+            }
+        }
+    }
 }

@@ -180,10 +180,11 @@ impl View {
                 self.notify("picture", "");
                 super::app::wake();
             }
-            // A newer frame is on its way, and speaks for itself.
-            Err(_) if revision != self.revision => {}
             Err(message) => {
-                self.notify("failure", &message);
+                // A moving camera would otherwise repeat it for every frame.
+                if !matches!(&self.finished, Some((_, Err(last))) if *last == message) {
+                    self.notify("failure", &message);
+                }
                 self.finished = Some((revision, Err(message)));
             }
         }

@@ -116,6 +116,9 @@ test("a view that cannot be drawn is refused, and the next one is drawn", async 
   const page = await openFigure(t, { scene: "layers", "sheet-count": 1024, samples: 1, fov: 8, "pool-limit": 1 });
   assert.match(await refusal(page), /too many fragments/);
   assert.match(await page.getByRole("alert").textContent(), /too many fragments/);
-  await settle(page, { sheetCount: 2 });
+  await page.evaluate(() => (figure.animate = true));
+  assert.match(await refusal(page), /too many fragments/);
+  assert.equal((await page.evaluate(() => heard)).filter((message) => /too many/.test(message)).length, 1);
+  await settle(page, { sheetCount: 2, animate: false });
   assert.equal(await page.getByRole("alert").count(), 0);
 });

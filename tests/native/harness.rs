@@ -11,8 +11,6 @@ use crate::reference::{Picture, Reference, TOLERANCE, settings};
 
 /// What the reference can draw. A test's own query comes after it.
 const UNLIT: &str = "lighting=off&background=#203040";
-/// lavapipe's, and that of every desktop GPU.
-const SUBPIXEL_BITS: u32 = 8;
 /// The rest is for samples that lie on an edge or a crossing to within float32 rounding.
 pub const EXACT_SHARE: f64 = 0.998;
 
@@ -118,7 +116,8 @@ impl Harness {
     pub fn reference(&self, query: &str) -> Reference {
         let plan = settings(&format!("{UNLIT}&{query}")).plans().remove(0);
         let scene = self.scene.clone().unwrap_or_else(|| plan.scene.build(plan.sheet_count));
-        Reference::new(&scene, &plan, self.size, SUBPIXEL_BITS)
+        let is_swiftshader = self.renderer.device.adapter_info().name.contains("SwiftShader");
+        Reference::new(&scene, &plan, self.size, if is_swiftshader { 4 } else { 8 })
     }
 
     /// The share of the pixels under glass that agree with the reference.
