@@ -1,5 +1,5 @@
 // Places and shades a surface. A sink's fragment shader calls `surface_at` in uniform control
-// flow, and then `shade` if it wants the colour.
+// flow, and then `shade_glass` or `shade_opaque` if it wants the colour.
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -44,53 +44,71 @@ fn centre_depth(in: Varyings) -> f32 {
 struct Surface {
     pixel: vec2f,
     normal: vec3f,
-    // 1 from the front, and -1 from the back.
-    side: f32,
     color: vec4f,
     // Roughly, the angle by which the normal turns from one pixel to the next.
     turn: f32,
 }
 
-fn surface_at(in: Varyings, front_facing: bool) -> Surface {
+fn surface_at(in: Varyings) -> Surface {
     let in_view = view.view_from_world * in.normal;
     let turn = abs(dpdx(in_view.x)) + abs(dpdy(in_view.y));
     var color = objects[in.object].color;
     color.a = color.a * view.alpha_mapping.x + view.alpha_mapping.y;
-    return Surface(in.position.xy, in.normal, select(-1.0, 1.0, front_facing), color, turn);
+    return Surface(in.position.xy, in.normal, color, turn);
 }
 
 const BLINN_EXPONENT = 30.0;
 
+// What a smooth surface shows, which is the same from either side.
+struct Gloss {
+    mirrored: vec3f,
+    reflectance: f32,
+    // Blinn's highlights of the two lights.
+    shine: f32,
+    // 0 where the surface faces the eye, and 1 at its rim.
+    glancing: f32,
+}
+
+fn is_lit(surface: Surface) -> bool {
+    return dot(surface.normal, surface.normal) > 0.0;
+}
+
+fn gloss_at(surface: Surface) -> Gloss {
+    let normal = normalize(surface.normal);
+    let ray = normalize(ray_through(surface.pixel));
+    let glancing = 1.0 - abs(dot(normal, ray));
+    let rim = glancing * glancing;
+    let level = log2(surface.turn + 1e-6) + view.sky_level;
+    let mirrored = textureSampleLevel(sky, sky_sampler, reflect(ray, normal), level).rgb;
+    let highlights = pow(abs(normal * view.half_vectors) + 1e-6, vec2f(BLINN_EXPONENT));
+    return Gloss(mirrored, 0.05 + 0.5 * rim * rim, highlights.x + 0.5 * highlights.y, glancing);
+}
+
+// Returns linear colour from 0 to 1.
+fn shade_opaque(surface: Surface, front_facing: bool) -> vec3f {
+    if !is_lit(surface) {
+        return surface.color.rgb;
+    }
+    let gloss = gloss_at(surface);
+    let normal = normalize(select(-surface.normal, surface.normal, front_facing));
+    let ambient = mix(vec3f(0.03, 0.05, 0.09), vec3f(0.15, 0.16, 0.24), normal.y * 0.5 + 0.5);
+    let direct = 1.3 * SUN_COLOR * saturate(dot(normal, SUN)) + 0.5 * FILL_COLOR * saturate(dot(normal, FILL));
+    let glaze = 2.0 * gloss.reflectance * gloss.mirrored + 0.14 * gloss.shine;
+    return tone_map(surface.color.rgb * (ambient + direct) + glaze);
+}
+
 // Returns linear colour from 0 to 1, not premultiplied.
-fn shade(surface: Surface) -> vec4f {
-    let length_squared = dot(surface.normal, surface.normal);
-    if length_squared == 0.0 {
+fn shade_glass(surface: Surface) -> vec4f {
+    if !is_lit(surface) {
         return surface.color;
     }
-    let normal = surface.normal * (surface.side * inverseSqrt(length_squared));
-    let ray = normalize(ray_through(surface.pixel));
-    let glancing = saturate(1.0 + dot(normal, ray));
-    let rim = glancing * glancing;
-
-    let level = log2(surface.turn + 1e-6) + view.sky_level - 1.0;
-    let mirrored = textureSampleLevel(sky, sky_sampler, reflect(ray, normal), level).rgb;
-    let reflectance = 0.05 + 0.5 * rim * rim;
-    let highlights = pow(saturate(normal * view.half_vectors) + 1e-6, vec2f(BLINN_EXPONENT));
-    let shine = highlights.x + 0.5 * highlights.y;
-
-    if surface.color.a >= 1.0 {
-        let ambient = mix(vec3f(0.03, 0.05, 0.09), vec3f(0.15, 0.16, 0.24), normal.y * 0.5 + 0.5);
-        let direct = 1.3 * SUN_COLOR * saturate(dot(normal, SUN)) + 0.5 * FILL_COLOR * saturate(dot(normal, FILL));
-        let glaze = 2.0 * reflectance * mirrored + 0.14 * shine;
-        return vec4f(tone_map(surface.color.rgb * (ambient + direct) + glaze), 1.0);
-    }
-
+    let gloss = gloss_at(surface);
     // A glint is too bright to show at a low alpha, so it hides what is behind it.
-    let thickness = max(glancing, saturate(mirrored.g * reflectance));
+    let thickness = max(gloss.glancing, saturate(gloss.mirrored.g * gloss.reflectance));
     let alpha = max(surface.color.a, thickness * view.alpha_mapping.x);
     // Glass scatters little. It takes its colour from the lights and the sky that it mirrors, and from
     // its rim. What it reflects untinted does not fade with it, so that is divided by the alpha.
-    let glow = 0.22 + 1.1 * rim + shine;
-    let untinted = reflectance / (alpha + 0.01);
-    return vec4f(tone_map(surface.color.rgb * glow + mirrored * (1.3 * surface.color.rgb + untinted)), alpha);
+    let glow = 0.22 + 1.1 * gloss.glancing * gloss.glancing + gloss.shine;
+    let untinted = gloss.reflectance / (alpha + 0.01);
+    return vec4f(tone_map(surface.color.rgb * glow + gloss.mirrored * (1.3 * surface.color.rgb + untinted)), alpha);
 }

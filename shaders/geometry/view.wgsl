@@ -13,7 +13,7 @@ struct View {
     half_vectors: mat2x3f,
     // alpha = x × the material's + y, so (0, opacity) sets it for every surface.
     alpha_mapping: vec2f,
-    // The mip level of the sky at which a texel spans two radians.
+    // The mip level of the sky at which a texel spans one radian.
     sky_level: f32,
 }
 

@@ -6,8 +6,8 @@
 const LARGEST_FLOAT16 = 65504.0;
 
 @fragment
-fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
-    let surface = surface_at(in, front_facing);
+fn capture(in: Varyings, @builtin(sample_mask) sample_mask: u32) {
+    let surface = surface_at(in);
     let fragment = oit_fragment(in.position, centre_depth(in), sample_mask);
     if fragment.coverage == 0u {
         return;
@@ -21,7 +21,7 @@ fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sam
         return;
     }
     let next = atomicExchange(&heads[fragment.pixel.y * size.x + fragment.pixel.x], index + 1u);
-    let color = shade(surface);
+    let color = shade_glass(surface);
     let distance = min(length(ray_through(in.position.xy)) / in.position.w, LARGEST_FLOAT16);
     nodes[index] = Node(
         pack4x8unorm(vec4f(sqrt(color.rgb), color.a)),

@@ -1,9 +1,9 @@
 @fragment
-fn capture(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
-    let surface = surface_at(in, front_facing);
+fn capture(in: Varyings, @builtin(sample_mask) sample_mask: u32) {
+    let surface = surface_at(in);
     let fragment = oit_fragment(in.position, centre_depth(in), sample_mask);
-    if oit_is_wanted(fragment) {
+    if fragment.coverage != 0u {
         let slot = oit_reserve(fragment);
-        oit_capture(slot, shade(surface));
+        oit_capture(slot, shade_glass(surface));
     }
 }

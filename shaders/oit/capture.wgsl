@@ -6,12 +6,6 @@
 @group(OIT_GROUP) @binding(3) var<storage, read_write> oit_nodes: array<OitNode>;
 @group(OIT_GROUP) @binding(4) var<storage, read_write> oit_demand: atomic<u32>;
 
-// If not, skip the rest.
-fn oit_is_wanted(fragment: OitFragment) -> bool {
-    // With four samples, lavapipe's scissor lets through some of the row beyond it.
-    return fragment.coverage != 0u && oit_in_part(oit_part, fragment.pixel);
-}
-
 struct OitSlot {
     fragment: OitFragment,
     demand: u32,

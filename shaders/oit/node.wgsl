@@ -7,7 +7,7 @@
 //
 // Colour and alpha are stored as square roots, which puts the fine steps where they show: with
 // 8 linear bits of alpha, 100 layers of 0.006 would be off by 16/255. The two parts of the slope
-// share an exponent, which counts from the depth's.
+// share an exponent. Only its low bits are stored, since it lies near the depth's.
 alias OitNode = vec4u;
 
 const OIT_END = 0u;
@@ -18,10 +18,7 @@ const OIT_COVERAGE_SHIFT = 28u;
 
 const OIT_COLOR_MAX = vec4f(511.0, 511.0, 511.0, 16383.0);
 const OIT_SLOPE_MAX = 255.0;
-// A stored exponent of 0 is this far below the depth's, where a slope no longer changes it.
-const OIT_SLOPE_BIAS = 24u;
-// Leaves room below the depth's exponent for the slope's.
-const OIT_LEAST_DEPTH = 1e-30;
+const OIT_EXPONENT_MASK = 0xffu << 23u;
 // Adding this to a float rounds it into its own low bits, at several times the speed of u32().
 const OIT_ROUNDER = 8388608.0;
 
@@ -34,8 +31,9 @@ struct OitPart {
     index: u32,
 }
 
-fn oit_in_part(part: OitPart, pixel: vec2u) -> bool {
-    return all(pixel - part.origin < part.size);
+// Below this, a slope no longer changes the depth. The stored exponents reach up to 2^7 times the depth.
+fn oit_least_slope(depth: f32) -> f32 {
+    return abs(depth) / 16777216.0;
 }
 
 // From the pixel's centre to each sample.
@@ -50,7 +48,7 @@ fn oit_at_first_sample(values: vec4f, coverage: u32) -> f32 {
 }
 
 fn oit_pack(centre_depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> OitNode {
-    let depth = max(centre_depth + oit_at_first_sample(oit_rises(slope), coverage), OIT_LEAST_DEPTH);
+    let depth = centre_depth + oit_at_first_sample(oit_rises(slope), coverage);
     // The shifts push out the rounder's bits.
     let root = bitcast<vec4u>(sqrt(saturate(color)) * OIT_COLOR_MAX + OIT_ROUNDER);
     var node = OitNode(
@@ -60,11 +58,12 @@ fn oit_pack(centre_depth: f32, slope: vec2f, coverage: u32, color: vec4f) -> Oit
         root.a << 18u,
     );
     if OIT_SAMPLES > 1u {
-        let lowest = (node.x >> 23u) - OIT_SLOPE_BIAS;
-        let exponent = clamp((bitcast<u32>(max(abs(slope.x), abs(slope.y))) >> 23u) + 1u, lowest, lowest + 31u);
-        let unit = saturate(slope * bitcast<f32>((253u - exponent) << 23u) + 0.5);
-        let steps = bitcast<vec2u>(unit * (2.0 * OIT_SLOPE_MAX) + OIT_ROUNDER);
-        node.z |= exponent - lowest;
+        let largest = max(max(abs(slope.x), abs(slope.y)), oit_least_slope(depth));
+        let exponent = bitcast<u32>(largest) & OIT_EXPONENT_MASK;
+        // One over the next power of two above `largest`.
+        let inverse = bitcast<f32>((253u << 23u) - exponent);
+        let steps = bitcast<vec2u>(slope * (inverse * OIT_SLOPE_MAX) + (OIT_SLOPE_MAX + OIT_ROUNDER));
+        node.z |= (exponent >> 23u) & 31u;
         node.w |= (steps.x << 9u) | (steps.y & 511u);
     }
     return node;
@@ -88,7 +87,8 @@ fn oit_color(node: OitNode) -> vec4f {
 fn oit_sample_depths(node: OitNode) -> vec4f {
     let depth = bitcast<f32>(node.x);
     let steps = vec2f(vec2u(node.w >> 9u, node.w) & vec2u(511u)) - OIT_SLOPE_MAX;
-    let scale = bitcast<f32>(((node.x >> 23u) - OIT_SLOPE_BIAS + (node.z & 31u)) << 23u);
+    let lowest = bitcast<u32>(oit_least_slope(depth)) >> 23u;
+    let scale = bitcast<f32>((lowest + ((node.z - lowest) & 31u) + 1u) << 23u);
     let rises = oit_rises(steps * (scale / OIT_SLOPE_MAX));
     return depth + (rises - oit_at_first_sample(rises, oit_coverage(node)));
 }

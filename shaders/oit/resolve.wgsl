@@ -100,3 +100,7 @@ fn resolve(pixel: vec2u) -> vec4f {
     }
     return (sum + weighted_opaque(pixel, transmittance)) / f32(OIT_SAMPLES);
 }
+
+fn in_part(pixel: vec2u) -> bool {
+    return all(pixel - part.origin < part.size);
+}

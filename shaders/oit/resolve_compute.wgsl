@@ -3,7 +3,7 @@
 @compute @workgroup_size(TILE, TILE)
 fn resolve_in_compute(@builtin(global_invocation_id) id: vec3u) {
     let pixel = part.origin + id.xy;
-    if oit_in_part(part, pixel) {
+    if in_part(pixel) {
         textureStore(picture, pixel, resolve(pixel));
     }
 }

@@ -22,9 +22,7 @@ use crate::settings::Plan;
 const VIEW: &str = include_str!("../../shaders/geometry/view.wgsl");
 const SURFACE: &str = include_str!("../../shaders/geometry/surface.wgsl");
 const SKY_BACKGROUND: &str = include_str!("../../shaders/geometry/sky_background.wgsl");
-
-/// A sink that hands the premultiplied colour to the blending hardware.
-pub const COLOR_SINK: &str = include_str!("../../shaders/geometry/color_sink.wgsl");
+const OPAQUE_SINK: &str = include_str!("../../shaders/geometry/opaque_sink.wgsl");
 
 pub struct Sink {
     /// Holds the fragment entry point.
@@ -96,7 +94,7 @@ impl<'a> Geometry<'a> {
 
     pub fn draw_opaque(&self, pass: &mut RenderPass) {
         self.set_sink(pass, "opaque", &|| Sink {
-            wgsl: COLOR_SINK.to_owned(),
+            wgsl: OPAQUE_SINK.to_owned(),
             layout: None,
             color: Some(gpu::TARGET_FORMAT.into()),
             depth: DepthUse::TestAndWrite,

@@ -45,7 +45,7 @@ impl ViewUniform {
             half_vectors: LIGHT_DIRECTIONS
                 .map(|light| (light.normalize() + back).normalize_or(back).extend(0.0)),
             alpha_mapping: plan.opacity.map_or(Vec2::X, |opacity| Vec2::Y * opacity as f32),
-            sky_level: FACE_SIZE.ilog2() as f32,
+            sky_level: (FACE_SIZE / 2).ilog2() as f32,
             padding: 0.0,
         }
     }

@@ -2,8 +2,10 @@
 //! overlaps, and it is the least that transparency can cost.
 
 use super::{Counting, Counts, Frame, Transparency, blend_target};
-use crate::geometry::{COLOR_SINK, DepthUse, Sink};
+use crate::geometry::{DepthUse, Sink};
 use crate::gpu::{self, Timer};
+
+const SINK: &str = include_str!("../../shaders/methods/unsorted_sink.wgsl");
 
 pub struct Unsorted;
 
@@ -18,7 +20,7 @@ impl Transparency for Unsorted {
         let mut pass =
             timer.render_pass(encoder, "blend", Some(frame.blend_attachment()), Some(depth));
         frame.geometry.draw_glass(&mut pass, "unsorted", &|| Sink {
-            wgsl: COLOR_SINK.to_owned(),
+            wgsl: SINK.to_owned(),
             layout: None,
             color: Some(blend_target()),
             depth: DepthUse::Test,

@@ -98,12 +98,15 @@ impl Lists {
         let parts = self.prepare(size, frame.budget_bytes);
         let [capture, resolve] = self.bind(frame);
 
-        // A head left over from an earlier frame could close a list into a cycle.
-        encoder.clear_buffer(&self.heads, 0, None);
         encoder.clear_buffer(&self.tally, 0, None);
         for (index, part) in parts.iter().enumerate() {
             let offset = [(index * PART_STRIDE) as u32];
             encoder.clear_buffer(&self.demand, 0, None);
+            // A stale head could close a list into a cycle. It need not be from an earlier frame:
+            // at four samples, lavapipe's scissor lets through some of the next row.
+            let first = u64::from(part.origin.y * size.x + part.origin.x) * HEAD_BYTES;
+            let length = u64::from(part.size.element_product()) * HEAD_BYTES;
+            encoder.clear_buffer(&self.heads, first, Some(length));
 
             // The attachment only gives the pass its size and its samples.
             let depth = gpu::depth_attachment(frame.opaque_depth, None);

@@ -70,7 +70,7 @@ impl Passes {
     ///
     /// ```wgsl
     /// let fragment = oit_fragment(position, depth, sample_mask);
-    /// if oit_is_wanted(fragment) {
+    /// if fragment.coverage != 0u {
     ///     let slot = oit_reserve(fragment);
     ///     oit_capture(slot, shade());
     /// }

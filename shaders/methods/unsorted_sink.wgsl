@@ -1,0 +1,5 @@
+@fragment
+fn blend(in: Varyings) -> @location(0) vec4f {
+    let color = shade_glass(surface_at(in));
+    return vec4f(color.rgb * color.a, color.a);
+}
