@@ -2,7 +2,7 @@
 //
 // Its slack for decals is wide enough to move the line where glass runs into a wall, and it takes
 // depths away from their samples. Both are mended with the slope of the opaque surface. On other
-// GPUs none of this is compiled, since even unused it made the capture a quarter slower.
+// GPUs none of this is compiled, since even unused it slowed the capture by up to a quarter.
 
 const OIT_TO_SAMPLE_X = OIT_SAMPLE_X - OIT_DEPTH_X;
 const OIT_TO_SAMPLE_Y = OIT_SAMPLE_Y - OIT_DEPTH_Y;
