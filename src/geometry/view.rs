@@ -27,7 +27,7 @@ impl ViewUniform {
         let world_from_view = camera.world_from_view();
         let back = world_from_view.z_axis.as_vec3();
         let pixel = camera.pixel_size(size);
-        let corner = size.as_dvec2() * pixel / 2.0;
+        let corner = camera.half_view(size);
         let view_from_pixel = DMat3::from_cols(
             DVec3::X * pixel,
             DVec3::NEG_Y * pixel,

@@ -35,6 +35,11 @@ impl Camera {
         2.0 * self.half_height() / f64::from(picture.y)
     }
 
+    /// Half the width and height of the view, one metre from the eye.
+    pub fn half_view(self, picture: UVec2) -> DVec2 {
+        picture.as_dvec2() * self.pixel_size(picture) / 2.0
+    }
+
     pub fn distance(self) -> f64 {
         self.eye.distance(self.target)
     }

@@ -48,14 +48,12 @@ pub struct Detail<'a> {
 
 impl<'a> Detail<'a> {
     pub fn new(meshes: &'a [Outline], camera: Camera, size: UVec2) -> Self {
-        let pixel = camera.pixel_size(size);
-        let view_from_world = camera.world_from_view().transpose();
         Self {
             meshes,
             eye: camera.eye,
-            view_from_world,
-            half_view: size.as_dvec2() * pixel / 2.0,
-            pixel,
+            view_from_world: camera.world_from_view().transpose(),
+            half_view: camera.half_view(size),
+            pixel: camera.pixel_size(size),
         }
     }
 

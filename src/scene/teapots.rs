@@ -50,15 +50,21 @@ fn patches() -> Vec<Patch> {
 }
 
 fn tessellate(patches: &[Patch], error: f32) -> Mesh {
-    // Patches that meet along u must be cut alike, or cracks would open. Those that meet along v
-    // are mirror images, and agree by themselves.
-    let columns = segments(patches.iter().flatten().copied(), error);
     let mut mesh = Mesh::default();
-    for patch in patches {
-        let rows = segments((0..4).map(|column| patch.map(|row| row[column])), error);
+    for (patch, columns, rows) in grids(patches, error) {
         mesh.append(Mesh::grid(columns, rows, |uv| patch_vertex(patch, uv)));
     }
     mesh
+}
+
+/// Each patch, with the columns and rows that keep it within `error`.
+fn grids(patches: &[Patch], error: f32) -> impl Iterator<Item = (&Patch, u32, u32)> {
+    // Patches that meet along u must be cut alike, or cracks would open. Those that meet along v
+    // are mirror images, and agree by themselves.
+    let columns = segments(patches.iter().flatten().copied(), error);
+    patches.iter().map(move |patch| {
+        (patch, columns, segments((0..4).map(|column| patch.map(|row| row[column])), error))
+    })
 }
 
 /// How many chords keep within half of `error` of each curve; the errors along u and v add up.
@@ -105,9 +111,7 @@ mod tests {
     fn each_level_keeps_within_its_error() {
         let patches = patches();
         for error in ERRORS {
-            let columns = segments(patches.iter().flatten().copied(), error);
-            for patch in &patches {
-                let rows = segments((0..4).map(|column| patch.map(|row| row[column])), error);
+            for (patch, columns, rows) in grids(&patches, error) {
                 let cell = Vec2::new(columns as f32, rows as f32).recip();
                 for index in 0..columns * rows {
                     let corner = Vec2::new((index % columns) as f32, (index / columns) as f32);

@@ -47,8 +47,7 @@ fn a_decal_on_a_slanted_wall_is_whole() {
     for slant in [0.5, 3.0, 12.0] {
         let (centre, up) = (Vec3::new(0.0, 0.0, -20.0), Vec3::new(0.0, 12.0, 1.0));
         let right = Vec3::new(4.0 + slant, 0.3, -slant * 1.5);
-        let wall =
-            |centre| (Mesh::rectangle(centre, right, up, 1), Material::unlit(Vec3::ONE, None));
+        let wall = (Mesh::rectangle(centre, right, up, 1), Material::unlit(Vec3::ONE, None));
         let decal =
             (Mesh::rectangle(centre + right * 0.1, right * 0.6, up * 0.7, 5), glass(Vec3::X, 0.8));
         for option in ["samples=1", "samples=4", "depth=standard&near=1"] {
@@ -57,7 +56,7 @@ fn a_decal_on_a_slanted_wall_is_whole() {
             harness.scene = Some(scene([decal.clone()]));
             let alone = harness.draw(&query);
             assert!(harness.stats().counts.fragments > Some(1000));
-            harness.scene = Some(scene([wall(centre), decal.clone()]));
+            harness.scene = Some(scene([wall.clone(), decal.clone()]));
             assert_alike(&alone, &harness.draw(&query), 0, &format!("decal {slant} {option}"));
         }
     }

@@ -14,7 +14,6 @@ export class Stage {
   #split = h("div", { class: "split", hidden: "" }, ...this.#labels, this.#divider);
   #failure = h("p", { part: "message", class: "failure", role: "alert" });
   #problems = h("p", { part: "message", class: "problems", role: "status" });
-  #takesAllGestures = false;
 
   /**
    * @param {ShadowRoot} root
@@ -47,8 +46,7 @@ export class Stage {
     this.#split.style.setProperty("--split", `${percent}%`);
     this.#divider.valueAsNumber = percent;
     this.canvas.ariaLabel = String(viewer.get("alt")) || DEFAULT_ALT;
-    this.#takesAllGestures = viewer.get("gestures") === "all";
-    this.canvas.classList.toggle("takes-all", this.#takesAllGestures);
+    this.canvas.classList.toggle("takes-all", viewer.get("gestures") === "all");
   }
 
   /** @param {string} message Why there is no picture for these settings, or "". */
@@ -64,7 +62,8 @@ export class Stage {
   /** @param {WheelEvent} event */
   #gateWheel(event) {
     if (event.target !== this.canvas) return;
-    if (this.#takesAllGestures || event.ctrlKey || event.metaKey) event.preventDefault();
+    const takesAll = this.canvas.classList.contains("takes-all");
+    if (takesAll || event.ctrlKey || event.metaKey) event.preventDefault();
     else event.stopPropagation();
   }
 }
