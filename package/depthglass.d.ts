@@ -40,6 +40,8 @@ export interface DepthGlassElement extends Settings {
   load(files: Iterable<File | DroppedFile> | null): Promise<void>;
   /** Measures each method of transparency on the view as it is now, in a picture of this size. */
   trials(width: number, height: number): AsyncGenerator<{ method: string; outcome: Trial | Error }>;
+  /** Milliseconds for each of `count` whole frames, drawn back to back away from the canvas. */
+  timeFrames(count: number): Promise<number>;
   readonly model: ModelInfo | null;
   readonly stats: Stats | null;
   /** The settings that were given, as a query string has them. */

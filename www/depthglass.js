@@ -187,6 +187,16 @@ export class DepthGlassElement extends HTMLElement {
     }
   }
 
+  /**
+   * Draws the picture `count` times back to back, away from the canvas and with the eye moving a
+   * little. Resolves to the milliseconds for each whole frame, by the clock on the wall.
+   * @param {number} count
+   */
+  async timeFrames(count) {
+    await this.settled();
+    return this.#viewer.timeFrames(count);
+  }
+
   /** What is known of the model that is shown, or null. */
   get model() {
     this.#applyPending();

@@ -2,6 +2,7 @@
 //!
 //! A [`Renderer`] holds what all pictures on a device share. A [`Figure`] is one picture.
 
+mod batch;
 mod exposure;
 mod figure;
 mod half;
@@ -11,6 +12,7 @@ mod shaded;
 mod stats;
 mod trial;
 
+pub use batch::Batch;
 pub use figure::{Figure, Outcome, Report};
 pub use renderer::Renderer;
 pub use screen::SCREEN_FORMAT;

@@ -221,6 +221,15 @@ impl Viewer {
         future_to_promise(async { found.await.map_err(|message| JsError::new(&message).into()) })
     }
 
+    /// Milliseconds for each of `count` whole frames of the picture, drawn back to back.
+    #[wasm_bindgen(js_name = timeFrames, unchecked_return_type = "Promise<number>")]
+    pub fn time_frames(&self, count: u32) -> Promise {
+        let view = self.view.borrow();
+        let found =
+            questions::time_frames(view.settings().plans(), view.model(), view.size(), count);
+        future_to_promise(async { found.await.map_err(|message| JsError::new(&message).into()) })
+    }
+
     fn edit<T>(
         &self,
         changes: &JsValue,

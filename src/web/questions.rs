@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use glam::{DVec2, UVec2};
 use wasm_bindgen::prelude::*;
+use web_time::Instant;
 
 use super::model::{Imported, scene_of};
 use super::{app, convert, diagram, stats};
 use crate::diagrams::Measured;
 use crate::measure;
-use crate::render::{self, Subject, Trial};
+use crate::render::{self, Batch, Subject, Trial};
 use crate::settings::quantity::length_text;
 use crate::settings::{Change, Figure, Plan, Settings};
+
+const MOST_TIMED_FRAMES: u32 = 1000;
 
 /// The plan of `defaults` with `given` on top, which may only have the names in `allowed`.
 fn plan_of(defaults: &[Change], given: &JsValue, allowed: &[&str]) -> Result<Plan, JsError> {
@@ -86,6 +89,31 @@ pub async fn trial(
     let Trial { shaded, errors } = render::trial(renderer, (&plan, scene), size).await?;
     let [shaded, errors] = [shaded, errors].map(|half| stats::stats(&[half], Default::default()));
     Ok(convert::object(&[("shaded", shaded), ("errors", errors)]))
+}
+
+/// Milliseconds for each whole frame of a batch.
+pub async fn time_frames(
+    plans: Vec<Plan>,
+    model: Option<Rc<Imported>>,
+    size: UVec2,
+    count: u32,
+) -> Result<JsValue, String> {
+    if !plans[0].shows_scene() {
+        return Err("A diagram has no frames to time.".to_owned());
+    } else if !(1..=MOST_TIMED_FRAMES).contains(&count) {
+        return Err(format!("The count of frames must be from 1 to {MOST_TIMED_FRAMES}."));
+    }
+    let renderer = &app::gpu().await?.renderer;
+    let scene = scene_of(renderer, &plans[0], model.as_deref()).await?;
+    let mut batch = Batch::new(renderer, plans, model.map(|_| scene), renderer.drawable_size(size));
+    // The first frames pay for new pipelines and memory.
+    while !batch.draw(1).await? {}
+    loop {
+        let start = Instant::now();
+        if batch.draw(count).await? {
+            return Ok((start.elapsed().as_secs_f64() * 1e3 / f64::from(count)).into());
+        }
+    }
 }
 
 /// `point` is in shares of the width and height of a picture of `size`.
