@@ -20,8 +20,8 @@ export function depth24plus(): Promise<string>;
 
 export interface DepthGlassEventMap extends Omit<HTMLElementEventMap, "change" | "error"> {
   ready: CustomEvent<null>;
-  change: CustomEvent<null>;
-  stats: CustomEvent<null>;
+  change: CustomEvent<{ isMoving: boolean }>;
+  stats: CustomEvent<{ isMoving: boolean }>;
   error: CustomEvent<{ message: string }>;
 }
 

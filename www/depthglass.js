@@ -109,7 +109,7 @@ export class DepthGlassElement extends HTMLElement {
     this.#adoptEarlyProperties();
     this.#isReady = false;
     // Deferred, so that a listener may call back into the viewer.
-    this.#viewer.attach(this.#stage.canvas, (what, message) => queueMicrotask(() => this.#hear(what, message)));
+    this.#viewer.attach(this.#stage.canvas, (...news) => queueMicrotask(() => this.#hear(...news)));
     this.#size = watchSize(this.#stage.canvas, (width, height) => this.#viewer.resize(width, height));
     this.#presence.start();
     queueMicrotask(() => this.#update());
@@ -317,24 +317,28 @@ export class DepthGlassElement extends HTMLElement {
   }
 
   /** @type {Notify} */
-  #hear(what, message) {
+  #hear(what, message, isMoving) {
     if (what === "change") {
-      this.#update();
-      this.#fire("change");
+      if (isMoving) this.#toolbar.update();
+      else this.#update();
+      this.#fire("change", { isMoving });
+    } else if (what === "lost") {
+      this.#stage.showPoster();
+      this.#fire("stats", { isMoving });
     } else if (what === "failure" || what === "unavailable") {
       if (what === "failure") this.#stage.showFailure(message);
       else this.#stage.showPoster(message);
       this.#fire("error", { message });
     } else {
       if (what === "picture") this.#stage.showPicture();
-      this.#announce();
+      this.#announce(isMoving);
     }
   }
 
-  #announce() {
+  #announce(isMoving = false) {
     if (!this.#isReady) this.#fire("ready");
     this.#isReady = true;
-    this.#fire("stats");
+    this.#fire("stats", { isMoving });
   }
 
   #layOut() {
@@ -378,7 +382,7 @@ export class DepthGlassElement extends HTMLElement {
 
   /**
    * @param {string} type
-   * @param {{message: string}} [detail]
+   * @param {{message: string} | {isMoving: boolean}} [detail]
    */
   #fire(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));

@@ -5,7 +5,11 @@ export type Value = string | number | null;
 /** A setting's name in kebab-case, and its new text or null to unset it. */
 export type Change = [string, string | null];
 
-export type Notify = (what: "change" | "picture" | "stats" | "failure" | "unavailable", message: string) => void;
+export type Notify = (
+  what: "change" | "picture" | "stats" | "failure" | "unavailable" | "lost",
+  message: string,
+  isMoving: boolean,
+) => void;
 
 export interface SliderControl {
   kind: "slider";
@@ -68,6 +72,7 @@ export interface Stats {
   glassMs: number | null;
   passMs: Record<string, number> | null;
   note: string | null;
+  resolution: number;
   framesShown: number;
   framesHeld: number;
   compare: Stats | null;
@@ -132,10 +137,24 @@ export interface ModelInfo {
 /** What the importer makes of a file. An image without bytes is a file of its own. */
 export interface Imported<Image = { name: string; bytes?: Uint8Array<ArrayBuffer> }> extends Omit<ModelInfo, "name"> {
   description: Uint8Array<ArrayBuffer>;
-  vertices: Uint8Array<ArrayBuffer>;
-  paints: Uint8Array<ArrayBuffer>;
-  indices: Uint8Array<ArrayBuffer>;
   images: Image[];
+}
+
+/** Bytes of a model's vertices (0), paints (1) or indices (2), which are expected to have that many in all. */
+export interface Piece {
+  stream: number;
+  offset: number;
+  expected: number;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** What the importer talks to while it runs. */
+export interface ImportHost {
+  /** More of the model's own file, or nothing at its end. */
+  next(): Promise<Uint8Array | undefined>;
+  send(piece: Piece): void;
+  /** Describes the first parts of a large model, so that their pipelines can be built meanwhile. */
+  preview(description: Uint8Array<ArrayBuffer>): void;
 }
 
 /** A file with its path within what was dropped. */
@@ -149,6 +168,8 @@ export type ModelSource = string | DroppedFile[];
 
 export type WorkerMessage =
   | { kind: "progress"; name: string; text: string; share?: number }
+  | { kind: "piece"; piece: Piece }
+  | { kind: "preview"; description: Uint8Array<ArrayBuffer> }
   | { kind: "failure"; message: string }
   | { kind: "done"; name: string; imported: Imported<ImageBitmap | null> };
 

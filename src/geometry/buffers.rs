@@ -4,18 +4,18 @@ use std::ops::Range;
 
 use depthglass_model::{Description, Paint};
 use glam::UVec2;
-use wgpu::{BufferUsages, RenderPass, VertexBufferLayout};
+use wgpu::{RenderPass, VertexBufferLayout};
 
 use super::batches::{Batch, Variant};
 use super::instance::Instance;
+use super::streams::Streams;
 use super::textures::Textures;
-use crate::gpu::{Buffer, Context};
+use crate::gpu::Context;
 use crate::scene::{Mesh, Object, Outline, Pair, Scene, Up, Vertex, objects_of};
 use crate::settings::Plan;
 
 pub struct SceneBuffers {
-    /// The vertices, their paints and the indices. Only a model can have paints.
-    pub streams: [Buffer; 3],
+    streams: Streams,
     pub textures: Option<Textures>,
     pub(super) outlines: Vec<Outline>,
     mesh_indices: Vec<Range<u32>>,
@@ -38,13 +38,8 @@ impl SceneBuffers {
             attributes: &wgpu::vertex_attr_array![2 => Float32x2, 3 => Unorm16x4],
         }),
     ];
-    const STREAMS: [(&str, BufferUsages); 3] = [
-        ("vertices", BufferUsages::VERTEX),
-        ("paints", BufferUsages::VERTEX),
-        ("indices", BufferUsages::INDEX),
-    ];
 
-    pub fn new(device: &wgpu::Device, scene: &Scene) -> Self {
+    pub fn new(gpu: &Context, scene: &Scene) -> Self {
         let mut all = Mesh::default();
         let mut mesh_indices = Vec::new();
         for mesh in &scene.meshes {
@@ -55,8 +50,7 @@ impl SceneBuffers {
         let contents =
             [bytemuck::cast_slice(&all.vertices), &[], bytemuck::cast_slice(&all.indices)];
         Self {
-            streams: [0, 1, 2]
-                .map(|i| Buffer::with(device, Self::STREAMS[i].0, contents[i], Self::STREAMS[i].1)),
+            streams: Streams::new(gpu, contents),
             textures: None,
             outlines: scene.meshes.iter().map(Outline::from).collect(),
             mesh_indices,
@@ -66,30 +60,19 @@ impl SceneBuffers {
         }
     }
 
-    /// With streams and images of these sizes, which the caller then fills at its own pace.
+    /// With images of these sizes, which the caller then fills at its own pace.
     pub fn for_model(
         gpu: &Context,
         description: &Description,
-        stream_bytes: [u64; 3],
+        streams: Streams,
         image_sizes: &[Option<UVec2>],
-    ) -> Result<Self, String> {
-        let most = gpu.device.limits().max_buffer_size;
-        if let Some(bytes) = stream_bytes.into_iter().find(|&bytes| bytes > most) {
-            let [needed, most] = [bytes, most].map(|bytes| bytes / 1_000_000);
-            return Err(format!(
-                "is too large for this GPU: it needs a buffer of {needed} MB, and the limit is {most}."
-            ));
-        }
-        let stream = |i: usize| {
-            let (label, usage) = Self::STREAMS[i];
-            Buffer::new(&gpu.device, label, stream_bytes[i], usage | BufferUsages::COPY_DST)
-        };
+    ) -> Self {
         let meshes = description.meshes.iter();
         let outline = |mesh: &depthglass_model::Mesh| {
             Outline::of_box([mesh.low.as_dvec3(), mesh.high.as_dvec3()], mesh.index_count as usize)
         };
-        Ok(Self {
-            streams: [0, 1, 2].map(stream),
+        Self {
+            streams,
             textures: Some(Textures::new(gpu, &description.textures, image_sizes)),
             outlines: meshes.clone().map(outline).collect(),
             mesh_indices: meshes
@@ -98,7 +81,7 @@ impl SceneBuffers {
             objects: objects_of(description, Up::Y),
             turned_objects: objects_of(description, Up::Z),
             pairs: Vec::new(),
-        })
+        }
     }
 
     /// Whether the geometry alone says which surface should win wherever two come close.
@@ -130,7 +113,7 @@ impl SceneBuffers {
         set_pipeline: &mut dyn FnMut(&mut RenderPass, Variant) -> u32,
     ) {
         // wgpu cannot bind an empty buffer.
-        let [vertices, paints, indices] = &self.streams;
+        let [vertices, paints, indices] = &self.streams.0;
         if batches.is_empty() {
             return;
         } else if paints.size() > 0 {

@@ -8,6 +8,7 @@ mod buffers;
 mod instance;
 mod pipeline;
 mod sky;
+mod streams;
 mod textures;
 mod view;
 
@@ -19,6 +20,7 @@ use wgpu::{RenderPass, RenderPipeline};
 
 pub use buffers::SceneBuffers;
 pub use pipeline::{DepthUse, Sink};
+pub use streams::Streams;
 
 use batches::{Batch, Batches, Variant};
 use pipeline::Pipeline;

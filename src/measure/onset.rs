@@ -16,7 +16,7 @@ pub async fn onset(gpu: &Context, plan: &Plan) -> Result<Vec<(f64, f64)>, String
 
     let (device, size) = (&gpu.device, sweep::SIZE);
     let pixels = super::ask::<[u8; 4], _>(gpu, |encoder| {
-        let scene = gpu.cache.keep("sweep", |_| SceneBuffers::new(device, &sweep::build()));
+        let scene = gpu.cache.keep("sweep", |_| SceneBuffers::new(gpu, &sweep::build()));
         let color = gpu.scratch("sweep", size, 1, gpu::TARGET_FORMAT);
         let depth = gpu.scratch("sweep", size, 1, plan.depth_format.texture());
         let mut viewpoint = Viewpoint::new(device);

@@ -36,9 +36,7 @@ impl Batch {
             let angle = SWING * (f64::from(frame) + 0.5) / f64::from(frames) - SWING / 2.0;
             let eye = self.plans[0].camera().orbit(DVec2::X * angle).eye;
             let plans = self.plans.iter().map(|plan| Plan { eye, ..plan.clone() }).collect();
-            let scene =
-                |plan: &Plan| self.model.clone().unwrap_or_else(|| self.renderer.scene(plan));
-            reports.push(self.figure.draw(plans, &scene, self.size));
+            reports.push(self.figure.draw(plans, self.model.as_ref(), self.size));
         }
         gpu::wait_natively(&self.renderer.gpu.device)?;
         let mut are_shown = true;

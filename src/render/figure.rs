@@ -31,6 +31,12 @@ pub struct Report {
     result: Result<Option<Vec<Stats>>, Failure>,
 }
 
+impl Report {
+    pub fn is_failure(&self) -> bool {
+        self.result.is_err()
+    }
+}
+
 enum Failure {
     OutOfMemory,
     Other(String),
@@ -60,11 +66,11 @@ impl Figure {
         }
     }
 
-    /// Draws one or two plans. `scene` gives each its geometry: see [`Renderer::scene`].
+    /// Draws one or two plans. `given` takes the place of their built-in scenes.
     pub fn draw(
         &mut self,
         plans: Vec<Plan>,
-        scene: &dyn Fn(&Plan) -> Rc<SceneBuffers>,
+        given: Option<&Rc<SceneBuffers>>,
         size: UVec2,
     ) -> impl Future<Output = Report> + use<> {
         let renderer = &*self.renderer;
@@ -80,7 +86,8 @@ impl Figure {
         let mut pending = Vec::new();
         let inspected = plans[0].inspect.map(|point| plans[0].locate(point, size));
         for ((half, plan), name) in self.halves.iter_mut().zip(&plans).zip(["left", "right"]) {
-            let (first_pass, scene) = (self.timer.pass_count(), &scene(plan));
+            let first_pass = self.timer.pass_count();
+            let scene = &given.cloned().unwrap_or_else(|| renderer.scene(plan));
             let is_here =
                 |&(_, is_left): &(_, bool)| plans.len() == 1 || is_left == (name == "left");
             let task = Task {
@@ -129,9 +136,7 @@ impl Figure {
     pub fn finish(&mut self, report: Report) -> Result<Outcome, String> {
         match report.result {
             Ok(Some(stats)) => {
-                let moved_only = (self.shown_plans.iter().zip(&report.plans))
-                    .filter(|(before, now)| before.differs_only_in_viewpoint(now));
-                let is_moving = moved_only.count() == report.plans.len();
+                let is_moving = Plan::differ_only_in_viewpoint(&self.shown_plans, &report.plans);
                 self.stats = stats;
                 self.shown_plans = report.plans;
                 // A moving camera may want the room again in a moment.

@@ -6,6 +6,7 @@ mod batch;
 mod exposure;
 mod figure;
 mod half;
+mod pace;
 mod renderer;
 mod screen;
 mod shaded;
@@ -14,10 +15,11 @@ mod trial;
 
 pub use batch::Batch;
 pub use figure::{Figure, Outcome, Report};
+pub use pace::{Pace, Reduction};
 pub use renderer::Renderer;
 pub use screen::SCREEN_FORMAT;
 pub use stats::Stats;
 pub use trial::{Trial, trial};
 
-pub use crate::geometry::{SceneBuffers, Subject};
+pub use crate::geometry::{SceneBuffers, Streams, Subject};
 pub use crate::methods::{Counts, Inspection};

@@ -48,7 +48,7 @@ impl Renderer {
     /// The plan's built-in scene, uploaded once for as long as anything holds it.
     pub fn scene(&self, plan: &Plan) -> Rc<SceneBuffers> {
         self.gpu.cache.share(&format!("scene {:?} {}", plan.scene, plan.sheet_count), |_| {
-            SceneBuffers::new(&self.gpu.device, &plan.scene.build(plan.sheet_count))
+            SceneBuffers::new(&self.gpu, &plan.scene.build(plan.sheet_count))
         })
     }
 

@@ -21,7 +21,7 @@ pub struct Trial {
 
 pub async fn trial(
     renderer: &Rc<Renderer>,
-    (plan, scene): (&Plan, Rc<SceneBuffers>),
+    (plan, model): (&Plan, Option<&Rc<SceneBuffers>>),
     size: UVec2,
 ) -> Result<Trial, String> {
     if size.min_element() == 0 || renderer.drawable_size(size) != size {
@@ -31,7 +31,7 @@ pub async fn trial(
     let mut draw = async |view| {
         let plan = Plan { view, peeled: 0, inspect: None, ..plan.clone() };
         loop {
-            let report = figure.draw(vec![plan.clone()], &|_| scene.clone(), size);
+            let report = figure.draw(vec![plan.clone()], model, size);
             gpu::wait_natively(&renderer.gpu.device)?;
             if figure.finish(report.await)? == Outcome::Shown {
                 figure.trim();

@@ -32,11 +32,14 @@ pub struct Settings {
     /// For the main picture and for the right half, in the order of the schema.
     given: [Vec<Option<String>>; 2],
     model: Option<Rc<Framing>>,
+    /// What those two resolve into.
+    halves: Rc<[Plan]>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { given: [(); 2].map(|()| vec![None; SCHEMA.len()]), model: None }
+        let given = [(); 2].map(|()| vec![None; SCHEMA.len()]);
+        Self { given, model: None, halves: Rc::new([Plan::default()]) }
     }
 }
 
@@ -45,9 +48,7 @@ impl Settings {
     pub fn set(&mut self, changes: &[Change]) -> Result<(), String> {
         let mut changed = self.clone();
         changes.iter().try_for_each(|&change| changed.store(change))?;
-        changed.plans().iter().try_for_each(Plan::check)?;
-        *self = changed;
-        Ok(())
+        self.adopt(changed)
     }
 
     /// Makes the changes that it can. Returns the name of each other one, and what is wrong.
@@ -65,10 +66,7 @@ impl Settings {
     /// Puts a model in place of the scene. What was given stays, so this fails if the two do not go
     /// together.
     pub fn set_model(&mut self, model: Rc<Framing>) -> Result<(), String> {
-        let changed = Self { model: Some(model), ..self.clone() };
-        changed.plans().iter().try_for_each(Plan::check)?;
-        *self = changed;
-        Ok(())
+        self.adopt(Self { model: Some(model), ..self.clone() })
     }
 
     /// Takes the model away, with the planes and the camera if they suit only that.
@@ -93,7 +91,7 @@ impl Settings {
         if half == 1 && self.given[1][index].is_none() {
             return Ok(Value::Unset);
         }
-        Ok(SCHEMA[index].value(&self.plans()[half]))
+        Ok(SCHEMA[index].value(&self.halves[half]))
     }
 
     /// What the user gave, by name: the pairs of the query string.
@@ -116,7 +114,23 @@ impl Settings {
     }
 
     /// One plan, or two for a split picture.
+    pub fn halves(&self) -> &[Plan] {
+        &self.halves
+    }
+
+    /// A copy of [`Self::halves`].
     pub fn plans(&self) -> Vec<Plan> {
+        self.halves.to_vec()
+    }
+
+    fn adopt(&mut self, changed: Self) -> Result<(), String> {
+        let halves = changed.resolve();
+        halves.iter().try_for_each(Plan::check)?;
+        *self = Self { halves: halves.into(), ..changed };
+        Ok(())
+    }
+
+    fn resolve(&self) -> Vec<Plan> {
         // The figure and what it shows are chosen first, because they bring the defaults of the others.
         let chosen = Plan { model: self.model.clone(), ..self.overlay(Plan::default(), 0) };
         let defaults = Plan::staged(chosen.figure, chosen.scene, &chosen.staging());
@@ -143,8 +157,8 @@ impl Settings {
 
     /// For each half of a split picture, what sets it apart.
     pub fn captions(&self) -> Vec<String> {
-        let plans = self.plans();
-        let [left, right] = &plans[..] else { return Vec::new() };
+        let plans = self.halves();
+        let [left, right] = plans else { return Vec::new() };
         let compared = SCHEMA.iter().zip(&self.given[1]).filter(|(setting, text)| {
             text.is_some() || setting.value(left) != setting.value(right)
         });

@@ -130,9 +130,12 @@ impl Plan {
         Experiment { near: self.near, far: self.far, count: self.count, spacing: self.spacing }
     }
 
-    /// Whether the two are the same but for where the camera is.
-    pub fn differs_only_in_viewpoint(&self, other: &Self) -> bool {
-        Self { eye: other.eye, target: other.target, fov: other.fov, ..self.clone() } == *other
+    /// Whether the halves of two pictures are the same but for where the camera is.
+    pub fn differ_only_in_viewpoint(before: &[Self], after: &[Self]) -> bool {
+        let is_moved = |(old, new): (&Self, &Self)| {
+            Self { eye: new.eye, target: new.target, fov: new.fov, ..old.clone() } == *new
+        };
+        before.len() == after.len() && before.iter().zip(after).all(is_moved)
     }
 
     pub fn shows_scene(&self) -> bool {

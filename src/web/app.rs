@@ -3,84 +3,55 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use js_sys::Promise;
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::platform::web::EventLoopExtWebSys;
 use winit::window::WindowId;
 
-use super::startup::{self, Gpu};
-use super::view::{self, SharedView, View};
+use super::view::{SharedView, View};
+use super::{device, frames, task};
 
 enum Message {
     Adopt(Weak<RefCell<View>>),
     /// The device has started, failed or been lost.
-    Gpu,
+    Device,
     Wake,
 }
 
 thread_local! {
     /// The loop starts when the first scene is attached.
     static PROXY: EventLoopProxy<Message> = start();
-    /// The device starts when it is first asked for. This resolves once `GPU` is set.
-    static STARTED: Promise = future_to_promise(open_device());
-    static GPU: RefCell<Option<Result<Rc<Gpu>, String>>> = const { RefCell::new(None) };
-}
-
-/// The page's one device, or why there is none.
-pub async fn gpu() -> Result<Rc<Gpu>, String> {
-    let _ = JsFuture::from(STARTED.with(Promise::clone)).await;
-    GPU.with_borrow(|gpu| gpu.clone()).expect("the device has started or failed")
-}
-
-async fn open_device() -> Result<JsValue, JsValue> {
-    let gpu = startup::open().await;
-    if let Ok(gpu) = &gpu {
-        gpu.renderer.gpu.device.set_device_lost_callback(|_, reason| {
-            GPU.set(Some(Err(format!(
-                "The GPU was lost ({reason}). Reload the page to start again."
-            ))));
-            send(Message::Gpu);
-        });
-    }
-    GPU.set(Some(gpu.map(Rc::new)));
-    Ok(JsValue::UNDEFINED)
 }
 
 /// Gives the view the device, if it still wants one once the page has made its other changes.
 pub fn adopt(view: &SharedView) {
+    if !view.borrow().awaits_device() {
+        return;
+    }
     let view = view.clone();
-    spawn_local(async move {
+    task::spawn(async move {
         if view.borrow().awaits_device() {
             send(Message::Adopt(Rc::downgrade(&view)));
         }
     });
 }
 
-/// Has the loop ask the views again when they want to rest.
-pub fn wake() {
-    send(Message::Wake);
-}
-
 /// From a task of its own, because winit may run the handler before `send_event` returns.
 fn send(message: Message) {
-    spawn_local(async {
+    task::spawn(async {
         let sent = PROXY.with(|proxy| proxy.send_event(message));
         assert!(sent.is_ok(), "the event loop never exits");
     });
 }
 
 fn start() -> EventLoopProxy<Message> {
-    let event_loop = EventLoop::with_user_event().build().expect("this is the only event loop");
+    let Ok(event_loop) = EventLoop::with_user_event().build() else {
+        unreachable!("this is the only event loop")
+    };
     let proxy = event_loop.create_proxy();
     event_loop.spawn_app(App::default());
-    spawn_local(async {
-        let _ = gpu().await;
-        send(Message::Gpu);
-    });
+    device::on_loss(|| send(Message::Device));
     proxy
 }
 
@@ -104,18 +75,28 @@ impl ApplicationHandler<Message> for App {
                 self.views.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&view));
                 self.views.push(view);
             }
-            Message::Gpu => {}
+            Message::Device => {}
             Message::Wake => return,
         }
-        if let Some(gpu) = GPU.with_borrow(|gpu| gpu.clone()) {
-            self.views().for_each(|view| view.borrow_mut().connect(event_loop, &gpu));
+        self.views().for_each(|view| view.borrow_mut().leave_lost_device());
+        let mut waiting = self.views().filter(|view| view.borrow().awaits_device()).peekable();
+        if let Some(started) = device::current() {
+            for view in waiting {
+                view.borrow_mut().connect(event_loop, &started, || send(Message::Wake));
+                frames::draw_soon(&view);
+            }
+        } else if waiting.peek().is_some() {
+            task::spawn(async {
+                let _ = device::started().await;
+                send(Message::Device);
+            });
         }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
         let owns = |view: &SharedView| view.borrow().canvas().is_some_and(|c| c.id() == window);
         match (self.views().find(owns), event) {
-            (Some(view), WindowEvent::RedrawRequested) => view::redraw(&view),
+            (Some(view), WindowEvent::RedrawRequested) => frames::animate(&view),
             (Some(view), event) => view.borrow_mut().handle_input(&event),
             (None, _) => {}
         }

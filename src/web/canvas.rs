@@ -4,22 +4,37 @@ use std::rc::Rc;
 
 use glam::UVec2;
 use web_sys::HtmlCanvasElement;
+use web_time::Instant;
 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
 use winit::event_loop::ActiveEventLoop;
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::{Window, WindowId};
 
 use super::startup::Gpu;
-use crate::render::{Figure, Outcome, Renderer, Report, SCREEN_FORMAT, SceneBuffers, Stats};
+use crate::render::{
+    Figure, Outcome, Pace, Reduction, Renderer, Report, SCREEN_FORMAT, SceneBuffers, Stats,
+};
 use crate::settings::Plan;
 
-/// One frame on the GPU and one behind it. More would only add delay.
-const MOST_IN_FLIGHT: u32 = 2;
-
 #[derive(Clone, Copy, Default)]
-pub struct FrameCounts {
+pub struct Frames {
     pub shown: u32,
     pub held: u32,
+    /// That of the last one shown.
+    pub reduction: Reduction,
+}
+
+/// A frame on its way.
+pub struct Submitted {
+    window: WindowId,
+    reduction: Reduction,
+    at: Instant,
+}
+
+impl Submitted {
+    pub fn is_reduced(&self) -> bool {
+        self.reduction != Reduction::NONE
+    }
 }
 
 pub struct Canvas {
@@ -30,7 +45,9 @@ pub struct Canvas {
     figure: Figure,
     awaits_redraw: bool,
     in_flight: u32,
-    frames: FrameCounts,
+    pace: Pace,
+    reduction: Reduction,
+    frames: Frames,
 }
 
 impl Canvas {
@@ -54,12 +71,14 @@ impl Canvas {
             figure: Figure::new(&gpu.renderer),
             awaits_redraw: false,
             in_flight: 0,
-            frames: FrameCounts::default(),
+            pace: Pace::default(),
+            reduction: Reduction::NONE,
+            frames: Frames::default(),
         })
     }
 
-    pub fn renderer(&self) -> Rc<Renderer> {
-        self.renderer.clone()
+    pub fn renderer(&self) -> &Rc<Renderer> {
+        &self.renderer
     }
 
     pub fn id(&self) -> WindowId {
@@ -84,7 +103,16 @@ impl Canvas {
     }
 
     pub fn can_draw(&self) -> bool {
-        self.in_flight < MOST_IN_FLIGHT
+        self.in_flight < self.pace.most_in_flight()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.in_flight == 0
+    }
+
+    /// Whether the last frame that was submitted lacks resolution.
+    pub fn is_reduced(&self) -> bool {
+        self.reduction != Reduction::NONE
     }
 
     /// `model` is the one that the plans were made with, if any.
@@ -93,26 +121,39 @@ impl Canvas {
         plans: Vec<Plan>,
         model: Option<Rc<SceneBuffers>>,
         size: UVec2,
-    ) -> impl Future<Output = Report> + use<> {
-        let size = self.renderer.drawable_size(size);
+        may_reduce: bool,
+    ) -> (Submitted, impl Future<Output = Report> + use<>) {
+        self.reduction = if may_reduce { self.pace.while_moving() } else { Reduction::NONE };
+        let size = self.reduction.apply(self.renderer.drawable_size(size));
         let configured = self.surface.get_configuration();
         if configured.is_none_or(|config| UVec2::new(config.width, config.height) != size) {
             self.configure(size);
         }
         self.in_flight += 1;
-        let scene = |plan: &Plan| model.clone().unwrap_or_else(|| self.renderer.scene(plan));
-        let report = self.figure.draw(plans, &scene, size);
+        let report = self.figure.draw(plans, model.as_ref(), size);
         self.present();
-        report
+        (Submitted { window: self.id(), reduction: self.reduction, at: Instant::now() }, report)
     }
 
-    pub fn finish(&mut self, report: Report) -> Result<Outcome, String> {
+    pub fn drew(&self, frame: &Submitted) -> bool {
+        frame.window == self.id()
+    }
+
+    pub fn finish(&mut self, frame: Submitted, report: Report) -> Result<Outcome, String> {
         self.in_flight -= 1;
         let outcome = self.figure.finish(report)?;
-        match outcome {
-            Outcome::Shown => self.frames.shown += 1,
-            Outcome::Held => self.frames.held += 1,
+        if outcome == Outcome::Held {
+            self.frames.held += 1;
+            return Ok(outcome);
         }
+        let timed: Option<f64> = self.stats().iter().map(Stats::gpu_ms).sum();
+        // The clock on the wall also counts the making of pipelines, which a moving camera is spared.
+        let waited = || (self.frames.shown > 0).then(|| frame.at.elapsed().as_secs_f64() * 1e3);
+        if let Some(ms) = timed.or_else(waited) {
+            self.pace.learn(frame.reduction, ms);
+        }
+        self.frames.shown += 1;
+        self.frames.reduction = frame.reduction;
         Ok(outcome)
     }
 
@@ -133,7 +174,7 @@ impl Canvas {
         self.figure.stats()
     }
 
-    pub fn frames(&self) -> FrameCounts {
+    pub fn frames(&self) -> Frames {
         self.frames
     }
 
@@ -145,7 +186,7 @@ impl Canvas {
             width: size.x,
             height: size.y,
             present_mode: wgpu::PresentMode::Fifo,
-            desired_maximum_frame_latency: MOST_IN_FLIGHT,
+            desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::PreMultiplied,
             view_formats: Vec::new(),
         };

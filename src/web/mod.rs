@@ -6,24 +6,32 @@
 mod app;
 mod canvas;
 mod convert;
+mod device;
 mod diagram;
+mod frames;
 mod gestures;
 mod model;
 mod questions;
 mod startup;
 mod stats;
+mod steering;
+mod task;
+mod transfer;
+mod upload;
 mod view;
+mod waiters;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use depthglass_model::Description;
 use glam::{DVec2, UVec2};
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 
 use crate::diagrams::{self, Measured};
-use crate::settings::{Change, Plan};
+use crate::settings::{Change, Plan, Settings};
+use questions::Picture;
 use view::SharedView;
 
 #[wasm_bindgen(start)]
@@ -84,16 +92,18 @@ impl Viewer {
 
     /// Puts a model in place of the scene, or throws if the settings do not go with it.
     #[wasm_bindgen(js_name = showModel)]
-    pub fn show_model(&self, model: model::Model) -> Result<(), JsError> {
+    pub fn show_model(&self, model: upload::Model) -> Result<(), JsError> {
         let shown = self.view.borrow_mut().show_model(model.imported, model.buffers);
         shown.map_err(|message| JsError::new(&message))
     }
 
-    /// For the time while a model loads. Resolves to whether there is a GPU.
+    /// For the time while a model loads, with the `description` of its first parts if there is one.
+    /// Resolves to whether there is a GPU.
     #[wasm_bindgen(js_name = warmUp, unchecked_return_type = "Promise<boolean>")]
-    pub fn warm_up(&self) -> Promise {
-        let plans = self.view.borrow().settings().plans();
-        future_to_promise(async { Ok(model::warm_up(plans).await.into()) })
+    pub fn warm_up(&self, description: Option<Vec<u8>>) -> Promise {
+        let settings = self.view.borrow().settings().clone();
+        let description = description.map(|it| Description::from_bytes(&it)).unwrap_or_default();
+        task::promise(async { Ok(upload::warm_up(settings, description).await.into()) })
     }
 
     #[wasm_bindgen(js_name = removeModel)]
@@ -116,7 +126,7 @@ impl Viewer {
         &self,
         #[wasm_bindgen(unchecked_param_type = "import('../types.js').Change[]")] changes: JsValue,
     ) -> Result<(), JsError> {
-        let outcome = self.edit(&changes, |settings, changes| settings.set(changes));
+        let outcome = self.edit(&changes, Settings::set);
         outcome.map_err(|message| JsError::new(&message))
     }
 
@@ -126,7 +136,7 @@ impl Viewer {
         &self,
         #[wasm_bindgen(unchecked_param_type = "import('../types.js').Change[]")] changes: JsValue,
     ) -> JsValue {
-        convert::pairs(self.edit(&changes, |settings, changes| settings.set_each(changes)))
+        convert::pairs(self.edit(&changes, Settings::set_each))
     }
 
     #[wasm_bindgen(unchecked_return_type = "import('../types.js').Value")]
@@ -144,7 +154,7 @@ impl Viewer {
     /// For each half, every setting as a control shows it.
     #[wasm_bindgen(unchecked_return_type = "Record<string, import('../types.js').Reading>[]")]
     pub fn readings(&self) -> JsValue {
-        convert::array(self.view.borrow().settings().plans().iter().map(convert::readings))
+        convert::array(self.view.borrow().settings().halves().iter().map(convert::readings))
     }
 
     /// The labels of the halves of a split picture, or none.
@@ -161,6 +171,7 @@ impl Viewer {
     /// Resolves when the picture has caught up with the settings as they are now.
     #[wasm_bindgen(unchecked_return_type = "Promise<void>")]
     pub fn settled(&self) -> Promise {
+        frames::draw_soon(&self.view);
         Promise::new(&mut |resolve, reject| self.view.borrow_mut().when_settled(resolve, reject))
     }
 
@@ -180,7 +191,7 @@ impl Viewer {
             let found = known.iter().find(|(measured, _)| measured == plan);
             found.map_or(Measured::Pending, |(_, measured)| measured.clone())
         };
-        let measured: Vec<_> = view.settings().plans().iter().map(find).collect();
+        let measured: Vec<_> = view.settings().halves().iter().map(find).collect();
         diagram::blocks(diagrams::blocks(view.settings(), &measured, held_axis.try_into().ok()))
     }
 
@@ -188,7 +199,7 @@ impl Viewer {
     #[wasm_bindgen(unchecked_return_type = "Promise<boolean>")]
     pub fn measure(&self) -> Promise {
         let (plans, known) = (self.view.borrow().settings().plans(), self.measured.clone());
-        future_to_promise(async move {
+        task::promise(async move {
             let mut found = Vec::new();
             for plan in plans {
                 found.extend(questions::measure_for(&plan).await.map(|measured| (plan, measured)));
@@ -202,42 +213,33 @@ impl Viewer {
     /// The depth at a point, which is given in shares of the picture's width and height.
     #[wasm_bindgen(unchecked_return_type = "Promise<import('../types.js').Probed | null>")]
     pub fn probe(&self, x: f64, y: f64) -> Promise {
-        let view = self.view.borrow();
-        let found =
-            questions::probe(view.settings().plans(), view.model(), view.size(), DVec2::new(x, y));
-        future_to_promise(async { found.await.map_err(|message| JsError::new(&message).into()) })
+        self.picture().probe(DVec2::new(x, y))
     }
 
     /// Times the left half with another `method`, and compares it with the reference.
     #[wasm_bindgen(unchecked_return_type = "Promise<import('../types.js').Trial>")]
-    pub fn trial(&self, method: &str, width: u32, height: u32) -> Promise {
-        let (mut settings, model) =
-            (self.view.borrow().settings().clone(), self.view.borrow().model());
-        let chosen = settings.set(&[("method", Some(method))]);
-        let found = async move {
-            chosen?;
-            questions::trial(settings.plans().remove(0), model, UVec2::new(width, height)).await
-        };
-        future_to_promise(async { found.await.map_err(|message| JsError::new(&message).into()) })
+    pub fn trial(&self, method: &str, width: u32, height: u32) -> Result<Promise, JsError> {
+        let mut settings = self.view.borrow().settings().clone();
+        settings.set(&[("method", Some(method))]).map_err(|message| JsError::new(&message))?;
+        let (plans, size) = (settings.plans(), UVec2::new(width, height));
+        Ok(Picture { plans, size, ..self.picture() }.trial())
     }
 
     /// Milliseconds for each of `count` whole frames of the picture, drawn back to back.
     #[wasm_bindgen(js_name = timeFrames, unchecked_return_type = "Promise<number>")]
     pub fn time_frames(&self, count: u32) -> Promise {
-        let view = self.view.borrow();
-        let found =
-            questions::time_frames(view.settings().plans(), view.model(), view.size(), count);
-        future_to_promise(async { found.await.map_err(|message| JsError::new(&message).into()) })
+        self.picture().time_frames(count)
     }
 
-    fn edit<T>(
-        &self,
-        changes: &JsValue,
-        edit: impl FnOnce(&mut crate::settings::Settings, &[Change]) -> T,
-    ) -> T {
+    fn picture(&self) -> Picture {
+        let view = self.view.borrow();
+        Picture { plans: view.settings().plans(), model: view.model(), size: view.size() }
+    }
+
+    fn edit<T>(&self, changes: &JsValue, edit: fn(&mut Settings, &[Change]) -> T) -> T {
         let owned = convert::changes(changes);
         let changes: Vec<_> = owned.iter().map(|(name, text)| (&**name, text.as_deref())).collect();
-        let outcome = self.view.borrow_mut().edit(|settings| edit(settings, &changes));
+        let outcome = self.view.borrow_mut().edit(&mut |settings| edit(settings, &changes));
         app::adopt(&self.view);
         outcome
     }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use glam::{DVec2, UVec2};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use super::model::{Imported, scene_of};
-use super::{app, convert, diagram, stats};
+use super::model::{Imported, buffers_of};
+use super::{convert, device, diagram, stats, task};
 use crate::diagrams::Measured;
 use crate::measure;
 use crate::render::{self, Batch, Subject, Trial};
@@ -55,84 +56,87 @@ pub fn error_table(
 }
 
 /// What `depth24plus` is on this device: "float32" or "int24".
-#[wasm_bindgen]
-pub async fn depth24plus() -> Result<String, JsError> {
-    let format = async { measure::depth24plus(&app::gpu().await?.renderer.gpu).await };
-    format.await.map(|format| format.name().to_owned()).map_err(|message| JsError::new(&message))
+#[wasm_bindgen(unchecked_return_type = "Promise<string>")]
+pub fn depth24plus() -> Promise {
+    task::promise(device::ask(async |renderer| {
+        Ok(measure::depth24plus(&renderer.gpu).await?.name().into())
+    }))
 }
 
 /// What the plan's diagram shows of the GPU, if anything.
 pub async fn measure_for(plan: &Plan) -> Option<Measured> {
     if !matches!(plan.figure, Figure::Table | Figure::Onset) {
         return None;
-    }
-    let measured = async {
+    } else if device::started().await.is_err() {
         // The diagram works all the same, so it does not go into how to get a GPU.
-        let gpu = app::gpu().await.map_err(|_| "WebGPU is not available.")?;
-        let gpu = &gpu.renderer.gpu;
-        match plan.figure {
-            Figure::Table => measure::rounding(gpu, plan.experiment()).await.map(Measured::Cells),
-            _ => measure::onset(gpu, plan).await.map(Measured::Curve),
+        return Some(Measured::Unavailable("WebGPU is not available.".to_owned()));
+    }
+    let measured = device::ask(async |renderer| match plan.figure {
+        Figure::Table => {
+            measure::rounding(&renderer.gpu, plan.experiment()).await.map(Measured::Cells)
         }
-    };
+        _ => measure::onset(&renderer.gpu, plan).await.map(Measured::Curve),
+    });
     Some(measured.await.unwrap_or_else(Measured::Unavailable))
 }
 
-/// The statistics of the plan's method at `size`, with its errors.
-pub async fn trial(
-    plan: Plan,
-    model: Option<Rc<Imported>>,
-    size: UVec2,
-) -> Result<JsValue, String> {
-    let renderer = &app::gpu().await?.renderer;
-    let scene = scene_of(renderer, &plan, model.as_deref()).await?;
-    let Trial { shaded, errors } = render::trial(renderer, (&plan, scene), size).await?;
-    let [shaded, errors] = [shaded, errors].map(|half| stats::stats(&[half], Default::default()));
-    Ok(convert::object(&[("shaded", shaded), ("errors", errors)]))
+/// What a view shows, to be drawn again away from its canvas.
+pub struct Picture {
+    pub plans: Vec<Plan>,
+    pub model: Option<Rc<Imported>>,
+    pub size: UVec2,
 }
 
-/// Milliseconds for each whole frame of a batch.
-pub async fn time_frames(
-    plans: Vec<Plan>,
-    model: Option<Rc<Imported>>,
-    size: UVec2,
-    count: u32,
-) -> Result<JsValue, String> {
-    if !plans[0].shows_scene() {
-        return Err("A diagram has no frames to time.".to_owned());
-    } else if !(1..=MOST_TIMED_FRAMES).contains(&count) {
-        return Err(format!("The count of frames must be from 1 to {MOST_TIMED_FRAMES}."));
+impl Picture {
+    /// The statistics of the left half's method, with its errors.
+    pub fn trial(self) -> Promise {
+        task::promise(device::ask(async move |renderer| {
+            let model = buffers_of(self.model.as_deref(), renderer).await?;
+            let Trial { shaded, errors } =
+                render::trial(renderer, (&self.plans[0], model.as_ref()), self.size).await?;
+            let [shaded, errors] =
+                [shaded, errors].map(|half| stats::stats(&[half], Default::default()));
+            Ok(convert::object(&[("shaded", shaded), ("errors", errors)]))
+        }))
     }
-    let renderer = &app::gpu().await?.renderer;
-    let scene = scene_of(renderer, &plans[0], model.as_deref()).await?;
-    let mut batch = Batch::new(renderer, plans, model.map(|_| scene), renderer.drawable_size(size));
-    // The first frames pay for new pipelines and memory.
-    while !batch.draw(1).await? {}
-    loop {
-        let start = Instant::now();
-        if batch.draw(count).await? {
-            return Ok((start.elapsed().as_secs_f64() * 1e3 / f64::from(count)).into());
+
+    /// Milliseconds for each whole frame of a batch.
+    pub fn time_frames(self, count: u32) -> Promise {
+        task::promise(device::ask(async move |renderer| {
+            if !self.plans[0].shows_scene() {
+                return Err("A diagram has no frames to time.".to_owned());
+            } else if !(1..=MOST_TIMED_FRAMES).contains(&count) {
+                return Err(format!("The count of frames must be from 1 to {MOST_TIMED_FRAMES}."));
+            }
+            let model = buffers_of(self.model.as_deref(), renderer).await?;
+            let size = renderer.drawable_size(self.size);
+            let mut batch = Batch::new(renderer, self.plans.clone(), model, size);
+            // The first frames pay for new pipelines and memory.
+            while !batch.draw(1).await? {}
+            loop {
+                let start = Instant::now();
+                if batch.draw(count).await? {
+                    return Ok((start.elapsed().as_secs_f64() * 1e3 / f64::from(count)).into());
+                }
+            }
+        }))
+    }
+
+    /// `point` is in shares of the width and height.
+    pub fn probe(self, point: DVec2) -> Promise {
+        let is_inside = point.cmpge(DVec2::ZERO).all() && point.cmplt(DVec2::ONE).all();
+        if !is_inside || !self.plans[0].shows_scene() {
+            return Promise::resolve(&JsValue::NULL);
         }
+        task::promise(device::ask(async move |renderer| {
+            let (plans, size) = (&self.plans, renderer.drawable_size(self.size));
+            let (pixel, is_left) = plans[0].locate(point, size);
+            let plan = &plans[if is_left { 0 } else { plans.len() - 1 }];
+            let model = buffers_of(self.model.as_deref(), renderer).await?;
+            let scene = &model.unwrap_or_else(|| renderer.scene(plan));
+            let reading =
+                measure::probe(Subject { gpu: &renderer.gpu, plan, scene, size }, pixel).await?;
+            Ok(reading.map_or(JsValue::NULL, |reading| diagram::probed(plan, reading)))
+        }))
     }
-}
-
-/// `point` is in shares of the width and height of a picture of `size`.
-pub async fn probe(
-    plans: Vec<Plan>,
-    model: Option<Rc<Imported>>,
-    size: UVec2,
-    point: DVec2,
-) -> Result<JsValue, String> {
-    let is_inside = point.cmpge(DVec2::ZERO).all() && point.cmplt(DVec2::ONE).all();
-    if !is_inside || !plans[0].shows_scene() {
-        return Ok(JsValue::NULL);
-    }
-    let renderer = app::gpu().await?.renderer.clone();
-    let size = renderer.drawable_size(size);
-    let (pixel, is_left) = plans[0].locate(point, size);
-    let plan = &plans[if is_left { 0 } else { plans.len() - 1 }];
-    let scene = &scene_of(&renderer, plan, model.as_deref()).await?;
-    let subject = Subject { gpu: &renderer.gpu, plan, scene, size };
-    let reading = measure::probe(subject, pixel).await?;
-    Ok(reading.map_or(JsValue::NULL, |reading| diagram::probed(plan, reading)))
 }

@@ -7,6 +7,7 @@ use wasm_bindgen::JsValue;
 
 use crate::render::Renderer;
 
+const TRIES: u32 = 3;
 const INSECURE: &str = "The live figure needs WebGPU, which only a secure page may use. \
     Open it over https, or from localhost.";
 const UNSUPPORTED: &str = "The live figure needs WebGPU, which this browser does not have. \
@@ -30,16 +31,25 @@ pub async fn open() -> Result<Gpu, String> {
         power_preference: wgpu::PowerPreference::HighPerformance,
         ..Default::default()
     };
-    let adapter = instance.request_adapter(&options).await.map_err(|_| NO_ADAPTER)?;
+    // A device can be lost while it is being measured, and an adapter gives only one.
+    let mut tries = 1..TRIES;
+    loop {
+        let adapter = instance.request_adapter(&options).await.map_err(|_| NO_ADAPTER)?;
+        match Renderer::new(&adapter, limits_of(&adapter), adapter.features()).await {
+            Err(_) if tries.next().is_some() => {}
+            renderer => return Ok(Gpu { renderer: Rc::new(renderer?), instance }),
+        }
+    }
+}
 
+fn limits_of(adapter: &wgpu::Adapter) -> wgpu::Limits {
     // wgpu reads a limit that the browser does not know as 0, which here would mean "none".
     let mut limits = adapter.limits();
     let known = global(&["GPUSupportedLimits", "prototype"]);
     if Reflect::has(&known, &"maxStorageBuffersInFragmentStage".into()) != Ok(true) {
         limits.max_storage_buffers_in_fragment_stage = limits.max_storage_buffers_per_shader_stage;
     }
-    let renderer = Renderer::new(&adapter, limits, adapter.features()).await?;
-    Ok(Gpu { instance, renderer: Rc::new(renderer) })
+    limits
 }
 
 fn global(path: &[&str]) -> JsValue {

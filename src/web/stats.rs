@@ -3,7 +3,7 @@
 use glam::Vec4;
 use wasm_bindgen::JsValue;
 
-use super::canvas::FrameCounts;
+use super::canvas::Frames;
 use super::convert::{array, object, or_null};
 use crate::oit::{Entry, SampleBlend};
 use crate::render::{Inspection, Stats};
@@ -11,7 +11,7 @@ use crate::scene::Srgb;
 use crate::settings::quantity::about;
 
 /// The first half's statistics, with the second's inside as `compare`.
-pub fn stats(halves: &[Stats], frames: FrameCounts) -> JsValue {
+pub fn stats(halves: &[Stats], frames: Frames) -> JsValue {
     let Some((half, others)) = halves.split_first() else {
         return JsValue::NULL;
     };
@@ -54,6 +54,7 @@ pub fn stats(halves: &[Stats], frames: FrameCounts) -> JsValue {
         ("glassMs", or_null(half.glass_ms())),
         ("passMs", or_null(pass_ms)),
         ("note", or_null(counts.note.as_deref())),
+        ("resolution", frames.reduction.scale().into()),
         ("framesShown", frames.shown.into()),
         ("framesHeld", frames.held.into()),
         ("compare", stats(others, frames)),

@@ -1,45 +1,50 @@
 //! When one figure draws, and whom it tells. Each change of the settings or the size is a new
-//! revision, and frames are drawn until one of the latest revision has been shown.
+//! revision, and frames are drawn until one of the latest revision has been shown at full resolution.
 
 use std::cell::RefCell;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::time::Duration;
 
 use glam::UVec2;
 use js_sys::Function;
-use wasm_bindgen::{JsError, JsValue};
+use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::WindowId;
 
-use super::canvas::Canvas;
-use super::gestures::Gestures;
-use super::model::{Imported, scene_of};
-use super::startup::Gpu;
-use crate::render::{Outcome, Report, SceneBuffers};
-use crate::scene::Tour;
-use crate::settings::Settings;
+use super::canvas::{Canvas, Submitted};
+use super::device::{self, Started};
+use super::model::Imported;
+use super::steering::Steering;
+use super::waiters::Waiters;
+use crate::render::{Outcome, Renderer, Report, SceneBuffers};
+use crate::settings::{Plan, Settings};
 
-/// How long the picture must be still before the lists give up their spare memory.
-const REST_AFTER: Duration = Duration::from_secs(1);
-/// In seconds. The camera does not leap to make up for a stall.
-const LONGEST_STEP: f64 = 0.1;
+/// How long the picture must be still before it is drawn at full resolution, and after that before
+/// the lists give up their spare memory.
+const SHARPEN_AFTER: Duration = Duration::from_millis(250);
+const TRIM_AFTER: Duration = Duration::from_secs(1);
 
 pub type SharedView = Rc<RefCell<View>>;
 
-struct Waiter {
+pub enum Work {
+    Frame(Ticket, Pin<Box<dyn Future<Output = Report>>>),
+    /// For a view that gave up its model's memory, or lost its device.
+    Upload(Rc<Imported>),
+}
+
+pub struct Ticket {
     revision: u64,
-    resolve: Function,
-    reject: Function,
+    submitted: Submitted,
 }
 
 #[derive(Default)]
 pub struct View {
     settings: Settings,
     model: Option<Rc<Imported>>,
-    /// The model's, until the canvas is given up.
+    /// Keeps the model on the GPU, until the canvas is given up.
     model_buffers: Option<Rc<SceneBuffers>>,
     is_uploading: bool,
     size: UVec2,
@@ -47,19 +52,20 @@ pub struct View {
     host: Option<(HtmlCanvasElement, Function)>,
     /// Only a view that is awake has a canvas, and with it any of the GPU's memory.
     is_awake: bool,
-    is_paused: bool,
     canvas: Option<Canvas>,
+    /// Has the event loop call [`Self::rest`].
+    wake_loop: Option<fn()>,
     /// Why this canvas cannot have the GPU.
     no_gpu: Option<String>,
-    gestures: Gestures,
-    tour: Tour,
+    steering: Steering,
 
     revision: u64,
     needs_frame: bool,
-    /// The last revision that was shown or that failed.
+    /// Whether the last change moved only the camera, and it has not rested since.
+    is_moving: bool,
+    /// The last revision that was shown or that failed, unless it was shown reduced.
     finished: Option<(u64, Result<(), String>)>,
-    waiters: Vec<Waiter>,
-    last_step: Option<Instant>,
+    waiters: Waiters,
     rest_at: Option<Instant>,
 }
 
@@ -76,18 +82,22 @@ impl View {
         self.model.clone()
     }
 
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
     pub fn show_model(
         &mut self,
         model: Rc<Imported>,
         buffers: Rc<SceneBuffers>,
     ) -> Result<(), String> {
-        self.edit(|settings| settings.set_model(model.framing.clone()))?;
+        self.edit(&mut |settings| settings.set_model(model.framing.clone()))?;
         (self.model, self.model_buffers) = (Some(model), Some(buffers));
         Ok(())
     }
 
     pub fn remove_model(&mut self) {
-        self.edit(Settings::remove_model);
+        self.edit(&mut Settings::remove_model);
         (self.model, self.model_buffers) = (None, None);
     }
 
@@ -101,8 +111,10 @@ impl View {
         self.invalidate();
     }
 
-    pub fn size(&self) -> UVec2 {
-        self.size
+    pub fn detach(&mut self) {
+        let waiters = std::mem::take(&mut self.waiters);
+        *self = Self { waiters, is_uploading: self.is_uploading, ..self.snapshot() };
+        self.answer_waiters();
     }
 
     pub fn set_awake(&mut self, is_awake: bool) {
@@ -112,41 +124,23 @@ impl View {
         }
     }
 
-    /// Holds the scene's tour where it is.
     pub fn set_paused(&mut self, is_paused: bool) {
-        (self.is_paused, self.last_step) = (is_paused, None);
-        if let Some(canvas) = &mut self.canvas {
-            canvas.request_redraw();
-        }
-    }
-
-    fn release_canvas(&mut self) {
-        (self.canvas, self.finished, self.rest_at) = (None, None, None);
-        (self.model_buffers, self.gestures) = Default::default();
+        self.steering.set_paused(is_paused);
+        self.request_animation_frame();
     }
 
     /// Whether it has a scene to show, and has not yet heard of the device.
     pub fn awaits_device(&self) -> bool {
-        let wants_one = self.host.is_some() && self.is_awake && self.shows_scene();
+        let wants_one = self.host.is_some() && self.is_awake && self.plan().shows_scene();
         wants_one && self.canvas.is_none() && self.no_gpu.is_none()
     }
 
-    fn shows_scene(&self) -> bool {
-        self.settings.plans()[0].shows_scene()
-    }
-
-    /// Gives an attached view the device, or the reason why there is none.
-    pub fn connect(&mut self, event_loop: &ActiveEventLoop, gpu: &Result<Rc<Gpu>, String>) {
+    /// Gives a view that awaits it the device, or the reason why there is none.
+    pub fn connect(&mut self, event_loop: &ActiveEventLoop, started: &Started, wake_loop: fn()) {
         let Some((element, _)) = &self.host else { return };
-        let is_lost = gpu.is_err() && self.canvas.is_some();
-        if !self.awaits_device() && !is_lost {
-            return;
-        }
-        let gpu = gpu.as_ref().map_err(String::clone);
-        match gpu.and_then(|gpu| Canvas::new(event_loop, gpu, element)) {
-            Ok(canvas) => self.canvas = Some(canvas),
+        match started.clone().and_then(|gpu| Canvas::new(event_loop, &gpu, element)) {
+            Ok(canvas) => (self.canvas, self.wake_loop) = (Some(canvas), Some(wake_loop)),
             Err(message) => {
-                self.canvas = None;
                 self.notify("unavailable", &message);
                 self.no_gpu = Some(message);
             }
@@ -154,10 +148,11 @@ impl View {
         self.invalidate();
     }
 
-    pub fn detach(&mut self) {
-        let waiters = std::mem::take(&mut self.waiters);
-        *self = Self { waiters, ..self.snapshot() };
-        self.answer_waiters();
+    pub fn leave_lost_device(&mut self) {
+        if self.canvas.as_ref().is_some_and(|canvas| !device::is_current(canvas.renderer())) {
+            self.release_canvas();
+            self.notify("lost", "");
+        }
     }
 
     pub fn resize(&mut self, size: UVec2) {
@@ -167,97 +162,168 @@ impl View {
         }
     }
 
-    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Settings) -> T) -> T {
+    pub fn edit<T>(&mut self, edit: &mut dyn FnMut(&mut Settings) -> T) -> T {
         let before = self.settings.clone();
         let result = edit(&mut self.settings);
-        if self.settings != before {
-            self.notify("change", "");
-            if !self.shows_scene() {
-                self.release_canvas();
-                self.no_gpu = None;
-            }
-            if self.settings.plans() != before.plans() {
-                self.invalidate();
-            }
-        }
+        self.follow_change_from(&before);
         result
     }
 
     pub fn handle_input(&mut self, event: &WindowEvent) {
         let Some(canvas) = &self.canvas else { return };
-        let camera = self.settings.plans()[0].camera();
-        if let Some(moved) = self.gestures.handle(event, camera, canvas.height()) {
-            self.edit(|settings| settings.move_camera(moved));
+        if let Some(moved) =
+            self.steering.handle(event, &self.settings.halves()[0], canvas.height())
+        {
+            self.edit(&mut |settings| settings.move_camera(moved));
         }
     }
 
     pub fn when_settled(&mut self, resolve: Function, reject: Function) {
-        self.waiters.push(Waiter { revision: self.revision, resolve, reject });
+        self.waiters.add(self.revision, resolve, reject);
         self.answer_waiters();
+        self.needs_frame |=
+            self.canvas.as_ref().is_some_and(Canvas::is_reduced) && self.is_awaited();
     }
 
-    /// Trims the lists if it is time to. Returns when to call again.
-    pub fn rest(&mut self) -> Option<Instant> {
-        if self.rest_at.take_if(|rest_at| *rest_at <= Instant::now()).is_some() {
-            self.canvas.as_mut()?.trim();
-            self.notify("stats", "");
-        }
-        self.rest_at
+    pub fn is_awaited(&self) -> bool {
+        !self.waiters.is_empty()
     }
 
-    fn invalidate(&mut self) {
-        self.revision += 1;
-        self.request_frame();
-        self.answer_waiters();
-    }
-
-    fn request_frame(&mut self) {
-        self.needs_frame = true;
-        if let Some(canvas) = &mut self.canvas {
-            canvas.request_redraw();
+    pub fn begin_animation_frame(&mut self) {
+        let has_obstacle = self.obstacle().is_some();
+        let Some(canvas) = &mut self.canvas else { return };
+        canvas.redraw_arrived();
+        if !has_obstacle && let Some(moved) = self.steering.step(&self.settings.halves()[0]) {
+            self.edit(&mut |settings| settings.move_camera(moved));
+            self.request_animation_frame();
         }
     }
 
-    /// Moves the camera for the keys that are down, and for the scene's tour.
-    fn step_camera(&mut self) {
-        let plan = self.settings.plans().remove(0);
-        let is_touring = plan.animate && !self.is_paused;
-        if !is_touring && !self.gestures.has_keys_down() {
-            self.last_step = None;
-            return;
+    /// Submits a frame if one is due, or says what must come first.
+    pub fn next_work(&mut self) -> Option<(Rc<Renderer>, Work)> {
+        let is_due = self.needs_frame && self.obstacle().is_none();
+        let may_reduce = self.is_moving && !self.is_awaited();
+        let canvas = self.canvas.as_mut().filter(|canvas| is_due && canvas.can_draw())?;
+        let renderer = canvas.renderer().clone();
+        if let Some(model) = &self.model {
+            self.model_buffers = model.uploaded_to(&renderer);
+            if self.model_buffers.is_none() {
+                let is_under_way = std::mem::replace(&mut self.is_uploading, true);
+                return (!is_under_way).then(|| (renderer, Work::Upload(model.clone())));
+            }
         }
-        let now = Instant::now();
-        let elapsed = self.last_step.replace(now).map(|last| (now - last).as_secs_f64());
-        let seconds = elapsed.unwrap_or(0.0).min(LONGEST_STEP);
-        let mut camera = self.gestures.apply_keys(plan.camera(), seconds);
-        if is_touring {
-            camera = self.tour.advance(plan.built_in(), camera, seconds);
-        }
-        self.edit(|settings| settings.move_camera(camera));
-        if let Some(canvas) = &mut self.canvas {
-            canvas.request_redraw();
-        }
+        self.needs_frame = false;
+        let (plans, model) = (self.settings.plans(), self.model_buffers.clone());
+        let (submitted, report) = canvas.draw(plans, model, self.size, may_reduce);
+        let ticket = Ticket { revision: self.revision, submitted };
+        Some((renderer, Work::Frame(ticket, Box::pin(report))))
     }
 
-    fn finish(&mut self, window: WindowId, revision: u64, report: Report) {
+    pub fn finish(&mut self, Ticket { revision, submitted }: Ticket, report: Report) {
         // The element may have left the document, and come back with another canvas.
-        let Some(canvas) = self.canvas.as_mut().filter(|canvas| canvas.id() == window) else {
+        let Some(canvas) = self.canvas.as_mut().filter(|canvas| canvas.drew(&submitted)) else {
             return;
         };
-        match canvas.finish(report) {
+        let is_reduced = submitted.is_reduced();
+        match canvas.finish(submitted, report) {
             Ok(Outcome::Held) => self.needs_frame |= revision == self.revision,
             Ok(Outcome::Shown) => {
-                self.finished = Some((revision, Ok(())));
-                self.rest_at = Some(Instant::now() + REST_AFTER);
+                self.finished = (!is_reduced).then_some((revision, Ok(())));
+                self.rest_after(if is_reduced { SHARPEN_AFTER } else { TRIM_AFTER });
                 self.notify("picture", "");
-                super::app::wake();
             }
             Err(message) => self.fail(revision, message),
         }
         if self.needs_frame {
-            self.request_frame();
+            self.request_animation_frame();
         }
         self.answer_waiters();
+    }
+
+    pub fn finish_upload(
+        &mut self,
+        model: &Rc<Imported>,
+        renderer: &Rc<Renderer>,
+        buffers: Result<Rc<SceneBuffers>, String>,
+    ) {
+        self.is_uploading = false;
+        let is_shown = self.model.as_ref().is_some_and(|shown| Rc::ptr_eq(shown, model));
+        if is_shown && self.canvas.is_some() && device::is_current(renderer) {
+            match buffers {
+                Ok(buffers) => self.model_buffers = Some(buffers),
+                Err(reason) => {
+                    self.needs_frame = false;
+                    self.fail(self.revision, format!("The model {reason}"));
+                    self.answer_waiters();
+                }
+            }
+        }
+        self.request_animation_frame();
+    }
+
+    /// Sharpens the picture or trims the lists, if it is time to. Returns when to call again.
+    pub fn rest(&mut self) -> Option<Instant> {
+        if self.rest_at.take_if(|rest_at| *rest_at <= Instant::now()).is_some() {
+            let canvas =
+                self.canvas.as_mut().filter(|canvas| canvas.is_idle() && !self.needs_frame)?;
+            self.is_moving = false;
+            if canvas.is_reduced() {
+                self.needs_frame = true;
+                canvas.request_redraw();
+            } else {
+                canvas.trim();
+                self.notify("stats", "");
+            }
+        }
+        self.rest_at
+    }
+
+    fn plan(&self) -> &Plan {
+        &self.settings.halves()[0]
+    }
+
+    fn release_canvas(&mut self) {
+        (self.canvas, self.finished, self.rest_at, self.model_buffers) = (None, None, None, None);
+        self.steering.let_go();
+    }
+
+    fn follow_change_from(&mut self, before: &Settings) {
+        if self.settings == *before {
+            return;
+        }
+        if !self.plan().shows_scene() {
+            self.release_canvas();
+            self.no_gpu = None;
+        }
+        let (old, new) = (before.halves(), self.settings.halves());
+        let (is_same, is_move) = (old == new, Plan::differ_only_in_viewpoint(old, new));
+        if !is_same {
+            self.invalidate();
+        }
+        self.is_moving = is_move && !is_same;
+        self.notify("change", "");
+    }
+
+    fn invalidate(&mut self) {
+        self.revision += 1;
+        (self.needs_frame, self.is_moving) = (true, false);
+        self.request_animation_frame();
+        self.answer_waiters();
+    }
+
+    fn request_animation_frame(&mut self) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.request_redraw();
+        }
+    }
+
+    fn rest_after(&mut self, delay: Duration) {
+        let rest_at = Instant::now() + delay;
+        // A loop that is due to wake sooner will find the new time then.
+        let is_sooner = self.rest_at.replace(rest_at).is_none_or(|known| rest_at < known);
+        if let Some(wake_loop) = self.wake_loop.filter(|_| is_sooner) {
+            wake_loop();
+        }
     }
 
     fn fail(&mut self, revision: u64, message: String) {
@@ -282,74 +348,18 @@ impl View {
     fn answer_waiters(&mut self) {
         let (through, answer) = match (self.obstacle(), &self.finished) {
             // The page draws a diagram itself.
-            _ if self.host.is_some() && !self.shows_scene() => (u64::MAX, Ok(())),
+            _ if self.host.is_some() && !self.plan().shows_scene() => (u64::MAX, Ok(())),
             (Some(obstacle), _) => (u64::MAX, Err(obstacle.to_owned())),
             (None, Some(finished)) => finished.clone(),
             (None, None) => return,
         };
-        for waiter in self.waiters.extract_if(.., |waiter| waiter.revision <= through) {
-            // A promise's own functions do not throw.
-            let _ = match &answer {
-                Ok(()) => waiter.resolve.call0(&JsValue::NULL),
-                Err(message) => waiter.reject.call1(&JsValue::NULL, &JsError::new(message).into()),
-            };
-        }
+        self.waiters.answer(through, &answer);
     }
 
     fn notify(&self, what: &str, message: &str) {
         if let Some((_, notify)) = &self.host {
-            notify
-                .call2(&JsValue::NULL, &what.into(), &message.into())
-                .expect("notify only queues");
+            let is_moving = (self.is_moving && !self.is_awaited()).into();
+            let _ = notify.call3(&JsValue::NULL, &what.into(), &message.into(), &is_moving);
         }
     }
-}
-
-/// Runs once for each animation frame that was asked for.
-pub fn redraw(shared: &SharedView) {
-    let view = &mut *shared.borrow_mut();
-    if let Some(canvas) = &mut view.canvas {
-        canvas.redraw_arrived();
-    }
-    if view.obstacle().is_some() {
-        return;
-    }
-    if view.model.is_some() && view.model_buffers.is_none() {
-        return upload_again(shared, view);
-    }
-    view.step_camera();
-    let Some(canvas) = view.canvas.as_mut().filter(|canvas| view.needs_frame && canvas.can_draw())
-    else {
-        return;
-    };
-    view.needs_frame = false;
-    let report = canvas.draw(view.settings.plans(), view.model_buffers.clone(), view.size);
-    let (shared, window, revision) = (shared.clone(), canvas.id(), view.revision);
-    wasm_bindgen_futures::spawn_local(async move {
-        let report = report.await;
-        shared.borrow_mut().finish(window, revision, report);
-    });
-}
-
-/// For a view that gave up its model's memory, and has woken.
-fn upload_again(shared: &SharedView, view: &mut View) {
-    let Some(canvas) = view.canvas.as_ref().filter(|_| !view.is_uploading) else { return };
-    let (shared, renderer, model) = (shared.clone(), canvas.renderer(), view.model.clone());
-    let plan = view.settings.plans().remove(0);
-    view.is_uploading = true;
-    wasm_bindgen_futures::spawn_local(async move {
-        let buffers = scene_of(&renderer, &plan, model.as_deref()).await;
-        let view = &mut *shared.borrow_mut();
-        view.is_uploading = false;
-        let is_wanted = view.canvas.is_some() && view.settings.plans()[0].has_scene_of(&plan);
-        match buffers {
-            Ok(buffers) if is_wanted => view.model_buffers = Some(buffers),
-            Err(message) if is_wanted => {
-                view.fail(view.revision, message);
-                return view.answer_waiters();
-            }
-            _ => {}
-        }
-        view.request_frame();
-    });
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use depthglass::gpu::Context;
 use depthglass::measure::{self, Reading};
 use depthglass::render::{
-    Counts, Figure, Outcome, Renderer, SceneBuffers, Stats, Subject, Trial, trial,
+    Counts, Figure, Outcome, Renderer, SceneBuffers, Stats, Streams, Subject, Trial, trial,
 };
 use depthglass::scene::{Framing, Scene};
 use depthglass::settings::Plan;
@@ -66,13 +66,8 @@ impl Harness {
             bytemuck::cast_slice(&model.indices),
         ];
         let (gpu, sizes) = (self.gpu(), images.iter().map(|image| Some(image.size)));
-        let lengths = streams.map(|bytes| bytes.len() as u64);
-        let buffers =
-            SceneBuffers::for_model(gpu, &model.description, lengths, &sizes.collect::<Vec<_>>())
-                .unwrap();
-        for (buffer, bytes) in buffers.streams.iter().zip(streams) {
-            gpu.queue.write_buffer(buffer, 0, bytes);
-        }
+        let (streams, sizes) = (Streams::new(gpu, streams), sizes.collect::<Vec<_>>());
+        let buffers = SceneBuffers::for_model(gpu, &model.description, streams, &sizes);
         for (index, image) in images.iter().enumerate() {
             buffers.textures.as_ref().unwrap().fill(gpu, index, |texture| {
                 let layout = wgpu::TexelCopyBufferLayout {
@@ -99,23 +94,17 @@ impl Harness {
         settings.plans()
     }
 
-    fn buffers(&self, plan: &Plan) -> Rc<SceneBuffers> {
-        match (&self.model, &self.scene) {
-            (Some((_, buffers)), _) => buffers.clone(),
-            (None, Some(scene)) => Rc::new(SceneBuffers::new(&self.gpu().device, scene)),
-            (None, None) => self.renderer.scene(plan),
-        }
+    /// What takes the place of the built-in scenes.
+    fn given(&self) -> Option<Rc<SceneBuffers>> {
+        let own = self.scene.as_ref().map(|scene| Rc::new(SceneBuffers::new(self.gpu(), scene)));
+        self.model.as_ref().map(|(_, buffers)| buffers.clone()).or(own)
     }
 
     /// Submits all the frames before it hears of any, as a page with frames in flight does.
     pub fn frames(&mut self, queries: &[&str]) -> Vec<Result<Outcome, String>> {
-        let mut reports = Vec::new();
+        let (mut reports, given) = (Vec::new(), self.given());
         for query in queries {
-            let plans = self.plans(query);
-            let scenes: Vec<_> =
-                plans.iter().map(|plan| (plan.clone(), self.buffers(plan))).collect();
-            let scene = |plan: &Plan| scenes.iter().find(|own| own.0 == *plan).unwrap().1.clone();
-            reports.push(self.figure.draw(plans, &scene, self.size));
+            reports.push(self.figure.draw(self.plans(query), given.as_ref(), self.size));
         }
         self.gpu().device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         reports.into_iter().map(|report| self.figure.finish(block_on(report))).collect()
@@ -149,7 +138,7 @@ impl Harness {
 
     pub fn trial(&self, query: &str, size: UVec2) -> Result<Trial, String> {
         let plan = &self.plans(query)[0];
-        block_on(trial(&self.renderer, (plan, self.buffers(plan)), size))
+        block_on(trial(&self.renderer, (plan, self.given().as_ref()), size))
     }
 
     pub fn gpu(&self) -> &Context {
@@ -164,7 +153,7 @@ impl Harness {
 
     pub fn probe(&self, query: &str, x: u32, y: u32) -> Option<Reading> {
         let (gpu, plan) = (self.gpu(), &settings(query).plans()[0]);
-        let scene = &self.buffers(plan);
+        let scene = &self.given().unwrap_or_else(|| self.renderer.scene(plan));
         block_on(measure::probe(Subject { gpu, plan, scene, size: self.size }, UVec2::new(x, y)))
             .unwrap()
     }

@@ -4,6 +4,8 @@ import { h, styled } from "../dom.js";
 
 /** @import { Bin, Stats } from "../types.js" */
 
+/** @type {WeakMap<HTMLElement, string>} Most frames change no legend, and should cost no layout. */
+const shown = new WeakMap();
 const fewDigits = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
@@ -12,6 +14,9 @@ const fewDigits = new Intl.NumberFormat("en", { notation: "compact" });
  */
 export function showLegends(container, stats) {
   const halves = [stats, stats?.compare].flatMap((half) => half ?? []);
+  const content = JSON.stringify(halves.map((half) => [half.legend, half.histogram, half.emulated, half.sampling]));
+  if (shown.get(container) === content) return;
+  shown.set(container, content);
   const legends = halves.map(({ legend, histogram, emulated, sampling }) => {
     const remarks = [emulated && `Emulated in a shader: ${emulated}`, sampling].flatMap((text) => text ?? []);
     return h(

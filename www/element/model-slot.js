@@ -142,8 +142,9 @@ export class ModelSlot {
     this.#viewer.warmUp().then((hasGpu) => hasGpu || aborter.abort(new Error("A model needs WebGPU.")));
     this.#report("Loading");
     const { loadModel } = await import("../import/load.js");
-    const { model, info } = await loadModel(source, aborter.signal, (text, share) => {
-      if (!aborter.signal.aborted) this.#report(text, share);
+    const { model, info } = await loadModel(source, aborter.signal, {
+      report: (text, share) => aborter.signal.aborted || this.#report(text, share),
+      preview: (description) => this.#viewer.warmUp(description),
     });
     if (typeof given !== "string") {
       this.#viewer.setEach(LEFT_BEHIND);

@@ -1,8 +1,8 @@
-// Has a worker import a model, and puts the result on the GPU.
+// Has a worker import a model, and puts its geometry on the GPU as it comes.
 
-import { uploadModel } from "../core/depthglass.js";
+import { Upload } from "../core/depthglass.js";
 
-/** @import { ModelSource, WorkerMessage } from "../types.js" */
+/** @import { ModelSource, Piece, WorkerMessage } from "../types.js" */
 
 function startWorker() {
   // Written out, since this is the form that bundlers look for.
@@ -17,31 +17,42 @@ function startWorker() {
 /**
  * @param {ModelSource} source
  * @param {AbortSignal} signal
- * @param {(text: string, share?: number) => void} report
+ * @param {object} listener
+ * @param {(text: string, share?: number) => void} listener.report
+ * @param {(description: Uint8Array) => void} listener.preview
  */
-export async function loadModel(source, signal, report) {
+export async function loadModel(source, signal, { report, preview }) {
   signal.throwIfAborted();
-  const worker = startWorker();
+  const [worker, upload] = [startWorker(), new Upload()];
+  let uploading = Promise.resolve();
+  const append = (/** @type {Piece} */ piece) => (signal.aborted ? undefined : upload.append(piece));
   /** @type {Promise<Extract<WorkerMessage, {kind: "done"}>>} */
   const answer = new Promise((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
     worker.onerror = () => reject(new Error("The importer did not start. A security policy must allow its worker."));
     worker.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
       if (data.kind === "progress") report(`${data.text} ${data.name}`, data.share);
+      else if (data.kind === "preview") preview(data.description);
+      else if (data.kind === "piece") uploading = uploading.then(() => append(data.piece));
       else if (data.kind === "failure") reject(new Error(data.message));
       else resolve(data);
     };
   });
   worker.postMessage(source);
-  // Ending it is the only way to give back the memory of its WebAssembly.
-  const { name, imported } = await answer.finally(() => worker.terminate());
-
-  const { description, vertices, paints, indices, images, ...info } = imported;
-  report(`Showing ${name}`);
-  const model = await uploadModel(description, vertices, paints, indices, images).catch((reason) => {
-    throw new Error(`${name} ${reason}`);
-  });
-  if (signal.aborted) model.free();
-  signal.throwIfAborted();
-  return { model, info: { name, ...info } };
+  try {
+    // Ending it is the only way to give back the memory of its WebAssembly.
+    const { name, imported } = await answer.finally(() => worker.terminate());
+    const { description, images, ...info } = imported;
+    report(`Showing ${name}`);
+    await uploading;
+    signal.throwIfAborted();
+    const model = await upload.finish(description, images).catch((error) => {
+      throw new Error(`${name} ${error.message}`);
+    });
+    if (signal.aborted) model.free();
+    signal.throwIfAborted();
+    return { model, info: { name, ...info } };
+  } finally {
+    uploading.then(() => upload.free());
+  }
 }

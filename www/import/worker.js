@@ -37,24 +37,31 @@ class Reader {
     tell({ kind: "progress", name: this.#source.name, text, share });
   }
 
-  /** @param {string} [path] */
-  async read(path) {
+  /**
+   * Reads until the end, or until `isEnough` says so. `next` then gives the rest, a piece at a time.
+   * @param {string} [path]
+   * @param {(bytes: Bytes) => boolean} [isEnough]
+   */
+  async read(path, isEnough) {
     const { size, body } = await this.#source.open(path);
     await ready;
     within(() => checkBytes(this.#total + size));
-    const bytes = new Bytes(size);
+    const [bytes, reader] = [new Bytes(size), body.getReader()];
     let [length, reported] = [0, 0];
-    for (const reader = body.getReader(); ;) {
-      const { done, value } = await reader.read().catch(() => Promise.reject("could not be read to its end."));
-      if (done) return bytes;
+    const next = async () => {
+      const { value } = await reader.read().catch(() => Promise.reject("could not be read to its end."));
+      if (!value) return;
       within(() => checkBytes((this.#total += value.length)));
-      bytes.push(value);
       length += value.length;
-      if (performance.now() < reported + PROGRESS_INTERVAL_MS) continue;
-      reported = performance.now();
-      // A server that compresses gives no size, or too small a one.
-      this.report("Loading", length <= size ? length / size : undefined);
-    }
+      if (performance.now() >= reported + PROGRESS_INTERVAL_MS) {
+        reported = performance.now();
+        // A server that compresses gives no size, or too small a one.
+        this.report("Loading", length <= size ? length / size : undefined);
+      }
+      return value;
+    };
+    for (let piece; !isEnough?.(bytes) && (piece = await next());) bytes.push(piece);
+    return { bytes, next };
   }
 }
 
@@ -88,7 +95,7 @@ function reasonOf(error) {
 async function decodeAll(images, reader) {
   const budget = new TextureBudget();
   const measured = images.map(async ({ name, bytes }) => {
-    const encoded = bytes ?? (await reader.read(name)).take();
+    const encoded = bytes ?? (await reader.read(name)).bytes.take();
     const size = within(() => budget.take(encoded));
     return size ? { encoded, size: [...size] } : UNDECODABLE;
   });
@@ -113,15 +120,20 @@ async function decodeAll(images, reader) {
 async function load(source) {
   const reader = new Reader(source);
   reader.report("Loading");
-  const importer = new Importer(source.name, await reader.read());
+  const { bytes, next } = await reader.read(undefined, (start) => start.areEnough);
+  const importer = new Importer(source.name, bytes);
   for (const path of importer.needs()) {
     await reader.read(path).then(
-      (bytes) => importer.supply(bytes),
+      ({ bytes }) => importer.supply(bytes),
       (error) => importer.refuse(reasonOf(error)),
     );
   }
   reader.report("Reading");
-  const imported = importer.finish();
+  const imported = await importer.finish({
+    next: () => next().catch((error) => Promise.reject(explain(error))),
+    send: (piece) => tell({ kind: "piece", piece }, [piece.bytes.buffer]),
+    preview: (description) => tell({ kind: "preview", description }),
+  });
   imported.leftOut.unshift(
     ...source.others.slice(0, 20).map((path) => `Another model, “${path}”: one is shown at a time.`),
   );
@@ -132,23 +144,25 @@ async function load(source) {
     return null;
   });
 
-  const buffers = [imported.vertices, imported.paints, imported.indices].map((stream) => stream.buffer);
-  tell({ kind: "done", name: source.name, imported: { ...imported, images } }, [
-    ...buffers,
-    ...images.filter((image) => image !== null),
-  ]);
+  const bitmaps = images.filter((image) => image !== null);
+  tell({ kind: "done", name: source.name, imported: { ...imported, images } }, bitmaps);
 }
 
-addEventListener("message", async (/** @type {MessageEvent<ModelSource>} */ { data }) => {
+/** @param {unknown} error */
+function explain(error) {
+  if (error instanceof TooLarge) return error.message;
+  // The importer stops with an error of another kind when it runs out of memory.
+  return typeof error === "string" ? error : `could not be read, perhaps for want of memory (${error}).`;
+}
+
+addEventListener("message", (/** @type {MessageEvent<ModelSource>} */ { data }) => {
   const source = typeof data === "string" ? fromUrl(data) : fromFiles(data);
-  await load(source).catch((error) => {
-    // The importer stops like this when it runs out of memory.
-    const reason =
-      error instanceof TooLarge
-        ? error.message
-        : typeof error === "string"
-          ? error
-          : `could not be read, perhaps for want of memory (${error}).`;
-    tell({ kind: "failure", message: `${source.name} ${reason}` });
+  const fail = (/** @type {unknown} */ error) => tell({ kind: "failure", message: `${source.name} ${explain(error)}` });
+  // A trap within the importer's asynchronous code rejects nothing.
+  addEventListener("error", (event) => {
+    event.preventDefault();
+    fail(event.error);
   });
+  addEventListener("unhandledrejection", (event) => fail(event.reason));
+  load(source).catch(fail);
 });

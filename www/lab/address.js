@@ -1,12 +1,11 @@
 // Keeps the query string and the figure's settings the same.
 
 import { DepthGlassElement } from "../depthglass.js";
+import { throttled } from "../follow.js";
 import { parseQuery, setAttributes, toQuery } from "../query.js";
 
 /** What the lab itself decides, and so leaves out of its links. */
 const OWN = { gestures: "all", probe: "on", controls: undefined, poster: undefined };
-/** Browsers refuse to change the address much more often than this. */
-const WRITE_INTERVAL_MS = 150;
 
 /** @param {DepthGlassElement} figure */
 export const linkedSettings = (figure) => Object.entries(figure.given).filter(([name]) => !(name in OWN));
@@ -46,24 +45,4 @@ export function followAddress(figure, links) {
       read();
     });
   }
-}
-
-/**
- * Runs `action` at once, and after that at most once an interval. The last call is never dropped.
- * @param {() => void} action
- */
-function throttled(action) {
-  let isWaiting = false;
-  let isOwed = false;
-  const run = () => {
-    isOwed = isWaiting;
-    if (isWaiting) return;
-    isWaiting = true;
-    action();
-    setTimeout(() => {
-      isWaiting = false;
-      if (isOwed) run();
-    }, WRITE_INTERVAL_MS);
-  };
-  return run;
 }

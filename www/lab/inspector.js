@@ -1,6 +1,7 @@
 // The list of the inspected pixel: as it was captured, then sorted and blended for one of its samples.
 
 import { h, styled } from "../dom.js";
+import { follow } from "../follow.js";
 import { counted } from "./format.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
@@ -41,7 +42,7 @@ export function createInspector(figure) {
       figure.set({ [half > 0 && "compare-peeled" in figure.given ? "compare-peeled" : "peeled"]: peel.value });
     if (wasHidden) section.scrollIntoView({ block: "nearest" });
   };
-  figure.addEventListener("stats", show);
+  follow(figure, "stats", show);
   sample.addEventListener("change", show);
   close.addEventListener("click", () => figure.set({ inspect: null }));
   return section;

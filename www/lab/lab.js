@@ -2,6 +2,7 @@
 
 import { depth24plus } from "../depthglass.js";
 import { h } from "../dom.js";
+import { follow } from "../follow.js";
 import { createPanel } from "../panel/panel.js";
 import { styles } from "../panel/styles.js";
 import { followAddress } from "./address.js";
@@ -33,15 +34,15 @@ const sharing = createShareDialog(figure);
 document.body.append(sharing.element);
 find("#share").addEventListener("click", sharing.open);
 const notes = find("#transparency").appendChild(h("p", { class: "fact" }));
-figure.addEventListener("stats", () => {
+follow(figure, "stats", () => {
   const { stats } = figure;
   showStats(find("#stats"), stats);
   showNotes(notes, stats);
 });
-figure.addEventListener("change", () => (find(".hint").hidden = (figure.given.figure ?? "scene") !== "scene"));
+follow(figure, "change", () => (find(".hint").hidden = (figure.given.figure ?? "scene") !== "scene"));
 
 // The plot of the plates has the controls that move it right below it.
-figure.addEventListener("change", () => {
+follow(figure, "change", () => {
   const next = find(find("#onset").hidden ? "#camera" : "#figure");
   if (next.previousElementSibling !== find("#depth")) next.before(find("#depth"));
 });

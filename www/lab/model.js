@@ -1,6 +1,7 @@
 // Bringing a model to the lab: dropping or picking its files, and what the panel says of it.
 
 import { h } from "../dom.js";
+import { follow } from "../follow.js";
 import { HOME } from "../panel/row.js";
 import { counted } from "./format.js";
 
@@ -110,6 +111,6 @@ export function createModelTools(figure) {
     cameras.selectedIndex = Number(given.camera) || 0;
   };
   show();
-  figure.addEventListener("change", show);
+  follow(figure, "change", show);
   return h("div", { id: "model" }, buttons, facts, cameraRow);
 }

@@ -2,6 +2,7 @@
 
 import { Viewer } from "../core/depthglass.js";
 import { schema } from "../depthglass.js";
+import { follow } from "../follow.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
 /** @import { DiagramView } from "../diagram/view.js" */
@@ -19,7 +20,7 @@ export function followOnset(figure, container) {
   let view;
   let shown = "";
 
-  figure.addEventListener("change", async () => {
+  follow(figure, "change", async () => {
     const { given } = figure;
     container.hidden = given.scene !== "plates" || Boolean(figure.model) || (given.figure ?? "scene") !== "scene";
     /** @type {Change[]} */

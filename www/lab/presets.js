@@ -1,6 +1,7 @@
 // The links that lead a newcomer through the lab. Each says what to look at, for as long as it holds.
 
 import { h } from "../dom.js";
+import { follow } from "../follow.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
 
@@ -32,5 +33,5 @@ export function followPresets(figure, links, story) {
     next.onclick = () => following.click();
   };
   show();
-  figure.addEventListener("change", show);
+  follow(figure, "change", show);
 }

@@ -16,6 +16,7 @@ const ROWS = [
   ["List memory", (half) => (half.listBytes > 0 ? sized(half.listBytes) : undefined)],
   ["Extra textures", (half) => (half.textureBytes > 0 ? sized(half.textureBytes) : undefined)],
   ["Wrong pixels", (half) => counted(half.wrongPixels), "alarming"],
+  ["Resolution", (half) => (half.resolution < 1 ? `${Math.round(half.resolution * 100)}%` : undefined)],
   ["Drawn in parts", (half) => (half.parts > 1 ? counted(half.parts) : undefined)],
   ["Geometry passes", (half) => (half.geometryPasses > half.parts ? counted(half.geometryPasses) : undefined)],
 ];

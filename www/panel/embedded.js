@@ -2,6 +2,7 @@
 
 import { schema } from "../core/depthglass.js";
 import { h } from "../dom.js";
+import { follow } from "../follow.js";
 import { createPanel } from "./panel.js";
 import { createRow } from "./row.js";
 
@@ -35,6 +36,6 @@ export function createControls(figure, names, signal) {
     }
   };
   refresh();
-  figure.addEventListener("change", refresh, { signal });
+  follow(figure, "change", refresh, signal);
   return rows.map((row) => row.element);
 }

@@ -2,6 +2,7 @@
 
 import { schema } from "../core/depthglass.js";
 import { h } from "../dom.js";
+import { follow } from "../follow.js";
 import { createRow, HOME } from "./row.js";
 
 /** @import { Controlled, Reading, Setting } from "../types.js" */
@@ -41,7 +42,7 @@ export function createPanel(figure, signal) {
   sections[GROUPS.indexOf("Camera")].append(home);
 
   refresh();
-  figure.addEventListener("change", refresh, { signal });
+  follow(figure, "change", refresh, signal);
   return sections;
 }
 

@@ -74,10 +74,13 @@ pub fn origin_for(low: DVec3, high: DVec3) -> DVec3 {
 impl Builder {
     /// For a reader that knows how much is coming.
     pub fn reserve(&mut self, vertices: u64, triangles: u64) -> Result<()> {
-        limits::VERTICES.check(self.model.vertices.len() as u64 + vertices)?;
-        limits::STORED_TRIANGLES.check(self.model.indices.len() as u64 / 3 + triangles)?;
-        self.model.vertices.reserve(vertices as usize);
-        self.model.indices.reserve(3 * triangles as usize);
+        let model = &mut self.model;
+        let all_vertices = (model.vertex_count() as u64).saturating_add(vertices);
+        let all_triangles = (model.index_count() as u64 / 3).saturating_add(triangles);
+        limits::VERTICES.check(all_vertices)?;
+        limits::STORED_TRIANGLES.check(all_triangles)?;
+        model.expected_vertices = model.expected_vertices.max(all_vertices as usize);
+        model.expected_indices = model.expected_indices.max(3 * all_triangles as usize);
         Ok(())
     }
 
@@ -85,7 +88,7 @@ impl Builder {
     pub fn add(&mut self, name: &str, triangles: Triangles) -> Result<Option<Shape>> {
         let Triangles { positions, normals, uvs, colors, indices } = triangles;
         let (count, indices) = (positions.len(), &indices[..indices.len() / 3 * 3]);
-        let Some(&greatest) = indices.iter().max() else { return Ok(None) };
+        let Some(greatest) = indices.iter().copied().reduce(u32::max) else { return Ok(None) };
         if greatest as usize >= count {
             return Err(format!(
                 "has the index {greatest} in {name}, which has only {count} vertices."
@@ -109,14 +112,14 @@ impl Builder {
             positions.iter().fold(corners, |(low, high), &p| (low.min(p), high.max(p)));
         let origin = origin_for(low.as_dvec3(), high.as_dvec3());
         let (shift, model) = (origin.as_vec3(), &mut self.model);
-        let first_vertex = model.vertices.len();
+        let (first_vertex, held) = (model.vertex_count() as u32, model.vertices.len());
         model.vertices.extend(positions.iter().enumerate().map(|(vertex, &position)| Vertex {
             position: position - shift,
             normal: normals.get(vertex).copied().filter(|it| it.is_finite()).unwrap_or_default(),
         }));
         let is_painted = !uvs.is_empty() || !colors.is_empty();
         if is_painted {
-            model.paints.resize(first_vertex, bytemuck::Zeroable::zeroed());
+            model.paints.resize(held, bytemuck::Zeroable::zeroed());
             model.paints.extend((0..count).map(|vertex| {
                 Paint {
                     uv: uvs.get(vertex).copied().filter(|uv| uv.is_finite()).unwrap_or_default(),
@@ -129,8 +132,8 @@ impl Builder {
             }));
         }
 
-        let (first_index, index_count) = (model.indices.len() as u32, indices.len() as u32);
-        model.indices.extend(indices.iter().map(|index| index + first_vertex as u32));
+        let (first_index, index_count) = (model.index_count() as u32, indices.len() as u32);
+        model.indices.extend(indices.iter().map(|index| index + first_vertex));
         let meshes = &mut model.description.meshes;
         meshes.push(Mesh { first_index, index_count, low: low - shift, high: high - shift });
         Ok(Some(Shape { mesh: meshes.len() as u32 - 1, origin, is_painted }))

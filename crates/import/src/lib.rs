@@ -16,6 +16,7 @@ mod stl;
 mod web;
 
 use depthglass_model::{Description, Paint, Vertex};
+use futures_util::FutureExt;
 
 use format::Format;
 
@@ -30,11 +31,55 @@ pub struct Model {
     pub vertices: Vec<Vertex>,
     pub paints: Vec<Paint>,
     pub indices: Vec<u32>,
+    /// Those that came before the ones above, and that a [`Flow`] has taken.
+    pub taken_vertices: usize,
+    pub taken_indices: usize,
+    /// How many there will be in the end, if the file tells the truth.
+    pub expected_vertices: usize,
+    pub expected_indices: usize,
     pub images: Vec<Image>,
     /// One for each camera of the description.
     pub camera_names: Vec<String>,
     /// What the file has and the model has not, each as a sentence.
     pub left_out: Vec<String>,
+}
+
+impl Model {
+    fn vertex_count(&self) -> usize {
+        self.taken_vertices + self.vertices.len()
+    }
+
+    fn index_count(&self) -> usize {
+        self.taken_indices + self.indices.len()
+    }
+
+    /// Empties the streams, once a [`Flow`] has copied them. Their memory is used again.
+    pub fn mark_taken(&mut self) {
+        (self.taken_vertices, self.taken_indices) = (self.vertex_count(), self.index_count());
+        self.vertices.clear();
+        self.paints.clear();
+        self.indices.clear();
+    }
+}
+
+/// The two ends of an import that runs while a GLB arrives, and hands on geometry as it is made.
+pub trait Flow {
+    /// Appends more of the file. Yields whether there was any.
+    fn receive(&mut self, file: &mut Vec<u8>) -> impl Future<Output = Result<bool>>;
+
+    /// The model's streams are final as far as they go, and may be taken.
+    fn offer(&mut self, model: &mut Model);
+}
+
+/// For a file that is there, and a model that is wanted in one piece.
+struct Whole;
+
+impl Flow for Whole {
+    async fn receive(&mut self, _: &mut Vec<u8>) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn offer(&mut self, _: &mut Model) {}
 }
 
 #[derive(Debug, PartialEq)]
@@ -57,6 +102,11 @@ enum Opened {
 }
 
 impl Source {
+    /// Whether this start of a file is enough to open it, with the rest to come through a [`Flow`].
+    pub fn can_open(start: &[u8]) -> bool {
+        gltf::has_json(start)
+    }
+
     /// The format is told from the content. `name` only helps to explain a file that has none.
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self> {
         limits::BYTES.check(bytes.len() as u64)?;
@@ -79,8 +129,12 @@ impl Source {
     }
 
     pub fn import(self, supplies: Supplies) -> Result<Model> {
+        self.import_through(supplies, &mut Whole).now_or_never().expect("nothing is awaited")
+    }
+
+    pub async fn import_through(self, supplies: Supplies, flow: &mut impl Flow) -> Result<Model> {
         match self.0 {
-            Opened::Gltf(file) => file.import(supplies),
+            Opened::Gltf(file) => file.import(supplies, flow).await,
             Opened::Obj(text) => obj::import(&text, supplies),
             Opened::Stl(file) => file.import(),
         }?

@@ -1,9 +1,10 @@
 //! The wasm-bindgen API that `www/import/worker.js` calls. Errors are thrown as strings.
 
+use depthglass_model::{Paint, Vertex};
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::{Image, Result, Source, Supplies, limits};
+use crate::{Flow, Image, Model, Result, Source, Supplies, limits};
 
 /// A file as it arrives, which is copied only once: into this module's memory.
 #[wasm_bindgen]
@@ -17,14 +18,83 @@ impl Bytes {
     }
 
     pub fn push(&mut self, piece: &Uint8Array) {
-        let start = self.0.len();
-        self.0.resize(start + piece.length() as usize, 0);
-        piece.copy_to(&mut self.0[start..]);
+        append(&mut self.0, piece);
+    }
+
+    /// Whether an importer can start on these, before the rest.
+    #[wasm_bindgen(getter, js_name = areEnough)]
+    pub fn are_enough(&self) -> bool {
+        Source::can_open(&self.0)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn take(self) -> Vec<u8> {
         self.0
+    }
+}
+
+fn append(bytes: &mut Vec<u8>, piece: &Uint8Array) {
+    let start = bytes.len();
+    bytes.resize(start + piece.length() as usize, 0);
+    piece.copy_to(&mut bytes[start..]);
+}
+
+/// Geometry is handed on once there is this much, and in pieces that the page copies within a frame.
+const LEAST_HANDED_BYTES: usize = 1 << 20;
+const PIECE_BYTES: usize = 4 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "import('../types.js').ImportHost")]
+    pub type Host;
+
+    #[wasm_bindgen(method, catch)]
+    async fn next(this: &Host) -> std::result::Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    fn send(this: &Host, piece: JsValue);
+    #[wasm_bindgen(method)]
+    fn preview(this: &Host, description: Uint8Array);
+}
+
+impl Host {
+    fn hand_on(&self, model: &mut Model) {
+        let vertices = [model.taken_vertices, model.expected_vertices];
+        let streams: [(&[u8], _, _); 3] = [
+            (bytemuck::cast_slice(&model.vertices), size_of::<Vertex>(), vertices),
+            (bytemuck::cast_slice(&model.paints), size_of::<Paint>(), vertices),
+            (
+                bytemuck::cast_slice(&model.indices),
+                4,
+                [model.taken_indices, model.expected_indices],
+            ),
+        ];
+        for (stream, (bytes, item, [taken, expected])) in streams.into_iter().enumerate() {
+            for (number, piece) in bytes.chunks(PIECE_BYTES).enumerate() {
+                self.send(object(&[
+                    ("stream", stream.into()),
+                    ("offset", (taken * item + number * PIECE_BYTES).into()),
+                    ("expected", (expected * item).into()),
+                    ("bytes", Uint8Array::from(piece).into()),
+                ]));
+            }
+        }
+        model.mark_taken();
+    }
+}
+
+impl Flow for Host {
+    async fn receive(&mut self, file: &mut Vec<u8>) -> Result<bool> {
+        let piece = self.next().await.map_err(|reason| reason.as_string().unwrap_or_default())?;
+        Ok(piece.dyn_ref().map(|piece| append(file, piece)).is_some())
+    }
+
+    fn offer(&mut self, model: &mut Model) {
+        if size_of_val(&model.vertices[..]) + size_of_val(&model.indices[..]) < LEAST_HANDED_BYTES {
+            return;
+        } else if model.taken_indices == 0 {
+            self.preview(model.description.to_bytes()[..].into());
+        }
+        self.hand_on(model);
     }
 }
 
@@ -54,9 +124,11 @@ impl Importer {
         self.supplies.push(Err(reason));
     }
 
+    /// The rest of the file comes from `host`, and all the geometry goes to it.
     #[wasm_bindgen(unchecked_return_type = "import('../types.js').Imported")]
-    pub fn finish(self) -> Result<JsValue> {
-        let model = self.source.import(self.supplies)?;
+    pub async fn finish(self, mut host: Host) -> Result<JsValue> {
+        let mut model = self.source.import_through(self.supplies, &mut host).await?;
+        host.hand_on(&mut model);
         let bytes = |bytes: &[u8]| JsValue::from(Uint8Array::from(bytes));
         let texts = |texts: &[String]| texts.iter().map(JsValue::from).collect::<Array>().into();
         let images = model.images.iter().map(|image| match image {
@@ -67,9 +139,6 @@ impl Importer {
         });
         Ok(object(&[
             ("description", bytes(&model.description.to_bytes())),
-            ("vertices", bytes(bytemuck::cast_slice(&model.vertices))),
-            ("paints", bytes(bytemuck::cast_slice(&model.paints))),
-            ("indices", bytes(bytemuck::cast_slice(&model.indices))),
             ("images", images.collect::<Array>().into()),
             ("triangles", (model.description.triangles() as f64).into()),
             ("parts", model.description.parts.len().into()),

@@ -133,13 +133,14 @@ impl Data<'_> {
         index: Index<Accessor>,
     ) -> Result<Vec<[T; N]>> {
         let Layout { view, offset, count, kind, width, scale } = layout;
-        let (bytes, stride) = self.view(view)?;
         let size = kind.size() * width;
-        let stride = stride.unwrap_or(size);
-        let span = (count as u64)
-            .saturating_sub(1)
-            .saturating_mul(stride as u64)
-            .saturating_add(size as u64);
+        let span_at = |stride: Option<usize>| {
+            let steps = (count as u64).saturating_sub(1);
+            steps.saturating_mul(stride.unwrap_or(size) as u64).saturating_add(size as u64)
+        };
+        let (bytes, stride) =
+            self.start_of_view(view, |stride| offset.saturating_add(span_at(stride)))?;
+        let (span, stride) = (span_at(stride), stride.unwrap_or(size));
         if count == 0 {
             return Ok(Vec::new());
         } else if stride < size || offset.saturating_add(span) > bytes.len() as u64 {
@@ -148,8 +149,10 @@ impl Data<'_> {
             ));
         }
         let bytes = &bytes[offset as usize..][..span as usize];
-        if (kind, width, stride) == (T::OWN, N, size) {
-            return Ok(bytemuck::pod_collect_to_vec(bytes));
+        if (kind, width) == (T::OWN, N) {
+            let element =
+                |bytes: &[u8]| bytemuck::pod_read_unaligned(&bytes[..size_of::<[T; N]>()]);
+            return Ok(bytes.chunks(stride).map(element).collect());
         }
         let elements = bytes.chunks(stride).map(|bytes| &bytes[..size]);
         let integer = |value: i64| T::from_integer(value, scale);

@@ -1,13 +1,13 @@
 //! A glTF file's buffers, and its views into them with meshopt's compression undone.
 
-use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
 use gltf::json::{Index, Root, buffer};
 use optimesh::{indexcodec, vertexcodec, vertexfilter};
 
+use super::glb::Glb;
 use super::{extension, extensions_of, item};
-use crate::{Result, Supplies, limits};
+use crate::{Flow, Result, Supplies, limits};
 
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
@@ -68,52 +68,85 @@ struct Compressed {
 
 pub struct Data<'a> {
     pub root: &'a Root,
-    /// Each with what to call it. One that is missing is an error only if it is used.
-    buffers: Vec<(String, Result<Cow<'a, [u8]>>)>,
+    glb: Option<Glb>,
+    /// Each with what to call it. One that is missing is an error only if it is used, and one that
+    /// is `None` is the GLB's binary chunk.
+    buffers: Vec<(String, Result<Option<Vec<u8>>>)>,
+    /// How much of that chunk a read failed for want of.
+    awaited: Cell<Option<usize>>,
     /// In words, which the filters need their values aligned to.
     unpacked: Vec<OnceCell<Vec<u32>>>,
     unpacked_bytes: Cell<u64>,
 }
 
 impl<'a> Data<'a> {
-    pub fn new(root: &'a Root, chunk: Option<&'a [u8]>, supplies: Supplies) -> Result<Self> {
+    pub fn new(root: &'a Root, glb: Option<Glb>, supplies: Supplies) -> Result<Self> {
         let mut supplies = supplies.into_iter();
+        let has_chunk = glb.as_ref().and_then(Glb::binary).is_some();
         let mut buffers = Vec::new();
         for (index, buffer) in root.buffers.iter().enumerate() {
             let own = format!("buffer {index}");
-            buffers.push(
-                match (external(buffer), buffer.uri.as_deref().map(Uri::read).transpose()?) {
-                    (Some(path), _) => (
-                        format!("“{path}”"),
-                        supplies.next().expect("each need is met").map(Cow::from),
-                    ),
-                    (None, Some(Uri::Data(bytes))) => (own, Ok(bytes.into())),
-                    _ => (
-                        own,
-                        chunk.filter(|_| index == 0).map(Cow::from).ok_or("has no data.".into()),
-                    ),
-                },
-            );
+            let uri = buffer.uri.as_deref().map(Uri::read).transpose()?;
+            buffers.push(match (external(buffer), uri) {
+                (Some(path), _) => {
+                    (format!("“{path}”"), supplies.next().expect("each need is met").map(Some))
+                }
+                (None, Some(Uri::Data(bytes))) => (own, Ok(Some(bytes))),
+                _ if index == 0 && has_chunk => (own, Ok(None)),
+                _ => (own, Err("has no data.".into())),
+            });
         }
         let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
-        Ok(Self { root, buffers, unpacked, unpacked_bytes: Cell::new(0) })
+        let (awaited, unpacked_bytes) = Default::default();
+        Ok(Self { root, glb, buffers, awaited, unpacked, unpacked_bytes })
+    }
+
+    /// Calls `read` again for as long as it fails on bytes that are still on their way.
+    pub async fn once_there<T>(
+        &mut self,
+        flow: &mut impl Flow,
+        mut read: impl FnMut(&Self) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let outcome = read(self);
+            let Some(wanted) = self.awaited.take() else { return outcome };
+            self.receive(wanted, flow).await?;
+        }
+    }
+
+    /// See [`Glb::receive`].
+    pub async fn receive(&mut self, wanted: usize, flow: &mut impl Flow) -> Result<()> {
+        match &mut self.glb {
+            Some(glb) => glb.receive(wanted, flow).await,
+            None => Ok(()),
+        }
     }
 
     /// Its bytes, and its stride if it has one.
     pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
+        self.start_of_view(index, |_| u64::MAX)
+    }
+
+    /// The same, but it may end after as many bytes as `needed` asks for, given the stride.
+    pub fn start_of_view(
+        &self,
+        index: Index<buffer::View>,
+        needed: impl Fn(Option<usize>) -> u64,
+    ) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
         let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
         let Some(compressed) = extension::<Compressed>(extensions_of!(view), &MESHOPT)? else {
             let offset = view.byte_offset.map_or(0, |offset| offset.0);
-            return Ok((self.stretch(view.buffer, offset, view.byte_length.0)?, stride));
+            let length = view.byte_length.0.min(needed(stride));
+            return Ok((self.stretch(view.buffer, offset, length)?, stride));
         };
         let length = u64::from(compressed.count) * u64::from(compressed.byte_stride);
         let words = &self.unpacked[index.value()];
         if words.get().is_none() {
-            self.unpacked_bytes.set(self.unpacked_bytes.get().saturating_add(length));
-            limits::BYTES.check(self.unpacked_bytes.get())?;
             let source =
                 self.stretch(compressed.buffer, compressed.byte_offset, compressed.byte_length)?;
+            self.unpacked_bytes.set(self.unpacked_bytes.get().saturating_add(length));
+            limits::BYTES.check(self.unpacked_bytes.get())?;
             let unpacked = unpack(&compressed, source);
             let _ = words.set(
                 unpacked
@@ -128,11 +161,15 @@ impl<'a> Data<'a> {
         item(&self.root.buffers, buffer, "buffer")?;
         let (name, bytes) = &self.buffers[buffer.value()];
         let bytes = bytes.as_ref().map_err(|reason| format!("needs {name}, which {reason}"))?;
+        let (whole, bytes) = match bytes {
+            Some(bytes) => (bytes.len(), &bytes[..]),
+            None => self.glb.as_ref().and_then(Glb::binary).expect("it was there at the start"),
+        };
         let end = offset.saturating_add(length);
         if end > bytes.len() as u64 {
+            self.awaited.set((end <= whole as u64).then_some(end as usize));
             return Err(format!(
-                "needs {end} bytes of {name}, which is truncated: it has {}.",
-                bytes.len()
+                "needs {end} bytes of {name}, which is truncated: it has {whole}."
             ));
         }
         Ok(&bytes[offset as usize..end as usize])

@@ -4,12 +4,11 @@
 mod accessor;
 mod buffers;
 mod draco;
+mod glb;
 mod material;
 mod nodes;
 mod pose;
 mod primitive;
-
-use std::ops::Range;
 
 use gltf::json::{Index, Root};
 use rustc_hash::FxHashMap;
@@ -17,8 +16,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::builder::Builder;
-use crate::{Result, Supplies, limits};
+use crate::{Flow, Result, Supplies, limits};
 use buffers::Data;
+use glb::Glb;
+pub use glb::has_json;
 use nodes::{Placed, Transforms};
 
 /// Those that are read, and those without which the model is still the same shape and colour.
@@ -40,29 +41,14 @@ const KNOWN_EXTENSIONS: [&str; 12] = [
 pub struct File {
     root: Root,
     transforms: Transforms,
-    /// A GLB, and where its binary chunk lies.
-    glb: Option<(Vec<u8>, Range<usize>)>,
+    glb: Option<Glb>,
 }
 
 impl File {
     pub fn from_glb(bytes: Vec<u8>) -> Result<Self> {
-        let word = |at: usize| bytes.get(at..at + 4).map(bytemuck::pod_read_unaligned::<u32>);
-        match (word(4), word(8).map(|length| length as usize)) {
-            (Some(1), _) => return Err(OLD_VERSION.into()),
-            (_, Some(length)) if length > bytes.len() => {
-                return Err(format!("is truncated: it has {} of its {length} bytes.", bytes.len()));
-            }
-            (_, None | Some(..20)) => return Err("is truncated within its header.".into()),
-            _ => {}
-        }
-        let whole = &bytes[..word(8).unwrap_or(0) as usize];
-        let glb = gltf::Glb::from_slice(whole)
-            .map_err(|error| format!("is not a valid GLB: {error}."))?;
-        // The binary chunk follows the file's header, the JSON, and a header for each.
-        let start = 12 + 8 + glb.json.len() + 8;
-        let chunk = glb.bin.as_ref().map(|bin| start..start + bin.len());
-        let file = Self::from_json(crate::format::text(&glb.json).trim_end_matches('\0'))?;
-        Ok(Self { glb: chunk.map(|chunk| (bytes, chunk)), ..file })
+        let glb = Glb::new(bytes)?;
+        let file = Self::from_json(crate::format::text(glb.json()).trim_end_matches('\0'))?;
+        Ok(Self { glb: Some(glb), ..file })
     }
 
     pub fn from_json(json: &str) -> Result<Self> {
@@ -89,13 +75,10 @@ impl File {
         buffers::needs(&self.root)
     }
 
-    pub fn import(self, supplies: Supplies) -> Result<Builder> {
+    /// Each primitive is converted as soon as its own bytes are there.
+    pub async fn import(self, supplies: Supplies, flow: &mut impl Flow) -> Result<Builder> {
         let root = &self.root;
-        let data = &Data::new(
-            root,
-            self.glb.as_ref().map(|(bytes, chunk)| &bytes[chunk.clone()]),
-            supplies,
-        )?;
+        let mut data = Data::new(root, self.glb, supplies)?;
         let tree = nodes::Tree::new(root, &self.transforms)?;
         let mut builder = Builder::default();
         tree.add_cameras(root, &mut builder)?;
@@ -106,42 +89,43 @@ impl File {
         for Placed { node, transform } in &tree.shown {
             let Some(index) = node.mesh else { continue };
             let mesh = item(&root.meshes, index, "mesh")?;
-            let pose = pose::Pose::new(data, &tree, node, mesh)?;
-            let places = if pose.is_skinned() {
-                vec![Default::default()]
-            } else {
-                nodes::instances(data, node, *transform)?
-            };
-            for (number, primitive) in mesh.primitives.iter().enumerate() {
-                let (material, uv_set) = materials.get(data, primitive.material, &mut builder)?;
-                let key = (index.value(), number);
-                let shape = match shapes.get(&key).filter(|_| pose.is_the_meshs_own) {
-                    Some(&shape) => shape,
-                    None => {
-                        let name = mesh
-                            .name
-                            .as_ref()
-                            .map_or(format!("mesh {index}"), |name| format!("the mesh “{name}”"));
-                        let triangles = primitive::read(
-                            data,
-                            primitive,
-                            &pose,
-                            (material, uv_set),
-                            &mut builder,
-                        )?;
-                        builder.add(&name, triangles)?
-                    }
+            let read_pose = |data: &Data| {
+                let pose = pose::Pose::new(data, &tree, node, mesh)?;
+                let places = match pose.is_skinned() {
+                    true => vec![Default::default()],
+                    false => nodes::instances(data, node, *transform)?,
                 };
+                Ok((pose, places))
+            };
+            let (pose, places) = data.once_there(flow, read_pose).await?;
+            for (number, primitive) in mesh.primitives.iter().enumerate() {
+                let key = (index.value(), number);
+                let read_primitive = |data: &Data| {
+                    let material = materials.get(data, primitive.material, &mut builder)?;
+                    if let Some(&shape) = shapes.get(&key).filter(|_| pose.is_the_meshs_own) {
+                        return Ok((material.0, shape));
+                    }
+                    let triangles =
+                        primitive::read(data, primitive, &pose, material, &mut builder)?;
+                    let name = match &mesh.name {
+                        Some(name) => format!("the mesh “{name}”"),
+                        None => format!("mesh {index}"),
+                    };
+                    Ok((material.0, builder.add(&name, triangles)?))
+                };
+                let (material, shape) = data.once_there(flow, read_primitive).await?;
                 if pose.is_the_meshs_own {
                     shapes.insert(key, shape);
                 }
-                for (shape, place) in
-                    shape.iter().flat_map(|shape| places.iter().map(move |place| (shape, place)))
-                {
-                    builder.place(*shape, material, pose.origin * *place)?;
+                let Some(shape) = shape else { continue };
+                for place in &places {
+                    builder.place(shape, material, pose.origin * *place)?;
                 }
+                flow.offer(&mut builder.model);
             }
         }
+        // A file that is cut short is refused even if what it lacks is not drawn.
+        data.receive(usize::MAX, flow).await?;
         if !root.animations.is_empty() {
             builder.leave_out("Animations: the model is shown at rest.".into());
         }
