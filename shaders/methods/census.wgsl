@@ -20,7 +20,7 @@ fn sum_up(pixel: vec2u) {
     var deepest = 0u;
     var total = 0u;
     for (var sample = 0u; sample < STORED_SAMPLES; sample++) {
-        let layers = u32(textureLoad(counts, pixel, sample).x);
+        let layers = layers_at(counts, pixel, sample);
         deepest = max(deepest, layers);
         total += layers;
     }

@@ -1,4 +1,5 @@
-// Walks the lists to their ends, to tell how much the resolve left out.
+// Walks the lists to their ends, to tell how much the resolve left out. One pixel may hold the
+// whole pool, and to walk that could hang the GPU.
 
 @group(0) @binding(3) var<storage, read_write> tally: Tally;
 
@@ -9,7 +10,7 @@ fn count(@builtin(global_invocation_id) id: vec3u) {
     }
     var link = heads[id.y * size.x + id.x];
     var length = 0u;
-    while link != 0u && length < arrayLength(&nodes) {
+    while link != 0u && length < MOST_COUNTED {
         link = nodes[link - 1u].next;
         length++;
     }

@@ -8,6 +8,7 @@ fn resolve(@builtin(position) position: vec4f, @builtin(sample_index) sample: u3
     if alpha == 0.0 {
         discard;
     }
-    let sum = textureLoad(sums, pixel, sample);
+    // Thousands of layers can take a float16 to infinity.
+    let sum = min(textureLoad(sums, pixel, sample), vec4f(65504.0));
     return vec4f(sum.rgb / max(sum.a, 1e-8), 1.0) * alpha;
 }

@@ -36,7 +36,8 @@ fn write_down(column: u32, index: u32, node: OitNode, depth: f32, blended: vec4f
     record.lengths[column] = row + 1u;
 }
 
-fn write_down_sample(sample: u32) {
+// Returns whether the driver let it finish.
+fn write_down_sample(sample: u32) -> bool {
     record.opaque[sample] = textureLoad(opaque_color, record.pixel, sample);
     var blended = vec4f(0.0, 0.0, 0.0, 1.0);
     let node_count = sort_list(sample);
@@ -50,6 +51,7 @@ fn write_down_sample(sample: u32) {
         }
     }
     record.blended[sample] = vec4f(blended.rgb, 1.0 - blended.a) + blended.a * record.opaque[sample];
+    return node_count == record.lengths[CAPTURED] && queue.index.front.x == VACANT;
 }
 
 @compute @workgroup_size(1)
@@ -59,12 +61,19 @@ fn inspect() {
     if demand > part.capacity {
         return;
     }
-    for (var index = record.head; index != OIT_END && record.lengths[CAPTURED] < demand; index = oit_next(nodes[index])) {
+    for (var index = record.head; index != OIT_END && record.lengths[CAPTURED] < MOST_WALKED; index = oit_next(nodes[index])) {
         write_down(CAPTURED, index, nodes[index], bitcast<f32>(nodes[index].x), vec4f());
     }
-    record.result = resolve(record.pixel);
-    for (var samples = OIT_ALL_SAMPLES; samples != 0u; samples &= samples - 1u) {
-        write_down_sample(firstTrailingBit(samples));
+    // The resolve will refuse the frame.
+    if record.lengths[CAPTURED] > LONGEST_LIST {
+        return;
     }
-    record.sorted_head = list.head;
+    record.result = resolve(record.pixel);
+    var pending = OIT_ALL_SAMPLES;
+    while pending != 0u && write_down_sample(firstTrailingBit(pending)) {
+        pending &= pending - 1u;
+    }
+    // A sort that was cut short leaves the links in pieces.
+    atomicOr(&tally.faults, select(0u, CUT_SHORT, pending != 0u));
+    record.sorted_head = select(list.head, OIT_END, pending != 0u);
 }

@@ -5,7 +5,7 @@
 // Only then is the list sorted again, by the depths at that sample.
 
 struct Tally {
-    // The bits OVERFLOWED and CUT_SHORT. If any is set, the picture must not be shown.
+    // The bits OVERFLOWED, TOO_LONG and CUT_SHORT. If any is set, the picture must not be shown.
     faults: atomic<u32>,
     deepest: atomic<u32>,
     part_demand: array<u32>,
@@ -76,7 +76,6 @@ fn resolve(pixel: vec2u) -> vec4f {
         atomicOr(&tally.faults, select(0u, OVERFLOWED, overflowed));
     }
     list.head = heads[oit_head_index(part, pixel)];
-    list.longest = demand;
 
     var sum = vec4f();
     var transmittance = vec4f(oit_lanes(OIT_ALL_SAMPLES));
@@ -100,7 +99,7 @@ fn resolve(pixel: vec2u) -> vec4f {
         pending &= ~done;
         sort_by = firstTrailingBit(pending);
     }
-    // Only a driver that ends long loops early can leave work undone. lavapipe does, at 65,535 rounds.
+    // A driver that ends long loops early leaves work undone too. lavapipe does, at 65,535 rounds.
     if pending != 0u || queue.index.front.x != VACANT {
         atomicOr(&tally.faults, CUT_SHORT);
     }

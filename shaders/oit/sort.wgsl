@@ -1,4 +1,4 @@
-// Sorts a list of any length, near to far: an eight-way merge sort, in place, in n·log8(n) steps.
+// Sorts a list, near to far: an eight-way merge sort, in place, in n·log8(n) steps.
 //
 // At first every node is a sorted run of its own. A pass merges each eight runs into one by
 // relinking their nodes. Once no more than eight runs are left, their first nodes stay in the
@@ -7,13 +7,12 @@
 
 // Sort by each node's own depth, rather than by that at one of the samples 0 to 3.
 const BY_NODE = 4u;
-// Enough for the 2^27 nodes that an index can name.
-const MAX_PASSES = 9u;
+// Every walk stops one node past the limit, so that neither a crowd nor a damaged list can hang the GPU.
+const MOST_WALKED = LONGEST_LIST + 1u;
+const MAX_PASSES = (firstLeadingBit(LONGEST_LIST) + 3u) / 3u;
 
 struct List {
     head: u32,
-    // No list is longer. It bounds every walk, so that a damaged list cannot hang the GPU.
-    longest: u32,
     sort_by: u32,
     // Until the first pass, the run flags belong to an earlier sort.
     passes: u32,
@@ -81,7 +80,8 @@ fn relink(taken: Taken, link: u32) {
     nodes[taken.index].y = (oit_coverage(taken.node) << OIT_COVERAGE_SHIFT) | link;
 }
 
-// Returns the length of the list. That many calls of `take_nearest` then give it in order.
+// Returns the length of the list, or 0 if it gave up. That many calls of `take_nearest` then give
+// it in order.
 fn sort_list(sort_by: u32) -> u32 {
     list.sort_by = sort_by;
     list.passes = 0u;
@@ -89,7 +89,7 @@ fn sort_list(sort_by: u32) -> u32 {
     var merged = 0u;
     var tail: Taken;
     while list.passes < MAX_PASSES {
-        let runs = enqueue_runs(start, list.longest - merged);
+        let runs = enqueue_runs(start, MOST_WALKED - merged);
         if merged == 0u && runs.rest == OIT_END {
             return runs.node_count;
         }
@@ -106,6 +106,10 @@ fn sort_list(sort_by: u32) -> u32 {
         start = runs.rest;
         if start == OIT_END {
             relink(tail, OIT_END);
+            if merged > LONGEST_LIST {
+                atomicOr(&tally.faults, TOO_LONG);
+                break;
+            }
             list.passes++;
             start = list.head;
             merged = 0u;

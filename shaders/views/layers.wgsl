@@ -4,7 +4,7 @@
 fn paint(pixel: vec2u) {
     var length = 0u;
     for (var sample = 0u; sample < STORED_SAMPLES; sample++) {
-        length += u32(textureLoad(counts, pixel, sample).x);
+        length += layers_at(counts, pixel, sample);
     }
     paint_heat(pixel, length, textureLoad(opaque_color, pixel, 0).rgb);
 }

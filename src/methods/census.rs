@@ -9,15 +9,18 @@ use wgpu::BlendFactor::One;
 use wgpu::{CommandEncoder, TextureFormat};
 
 use super::Frame;
-use super::blending::{CLEAR, blended, sum};
+use super::blending::{blended, sum};
 use crate::geometry::{DepthUse, Sink};
 use crate::gpu::{self, Buffer, Sweep, Tally, Texture, Timer};
 use crate::oit;
 
 const SINK: &str = include_str!("../../shaders/methods/census_sink.wgsl");
+const LAYERS_AT: &str = include_str!("../../shaders/methods/census_texel.wgsl");
 const SUM_UP: &str = include_str!("../../shaders/methods/census.wgsl");
-/// It counts exactly to 2,048, and stays there.
 const FORMAT: TextureFormat = TextureFormat::R16Float;
+/// A float16 counts in ones from -2,048 to 2,048, and stays there.
+const NONE_COUNTED: wgpu::Color = wgpu::Color { r: -2048.0, ..wgpu::Color::TRANSPARENT };
+pub const MOST_COUNTED: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Counted {
@@ -36,7 +39,8 @@ pub fn count_layers(
     let samples = frame.plan.samples;
     let counts = frame.gpu.scratch("census", frame.size, samples, FORMAT);
     let inputs = frame.gpu.inputs(&[frame.opaque_depth.input()]);
-    let mut pass = timer.render_pass(encoder, "count", Some(gpu::attachment(&counts, CLEAR)), None);
+    let target = gpu::attachment(&counts, wgpu::LoadOp::Clear(NONE_COUNTED));
+    let mut pass = timer.render_pass(encoder, "count", Some(target), None);
     pass.set_bind_group(oit::BIND_GROUP, &inputs.group, &[]);
     let is_once = counted == Counted::Fragments;
     frame.geometry.draw_glass(&mut pass, &format!("census of {counted:?}"), &|| Sink {
@@ -47,6 +51,15 @@ pub fn count_layers(
     });
     drop(pass);
     counts
+}
+
+/// Declares `layers_at`, which reads the texture of [`count_layers`], and [`gpu::samples_wgsl`].
+pub fn counts_wgsl(samples: u32) -> String {
+    format!(
+        "const NONE_COUNTED = {};{}{LAYERS_AT}",
+        NONE_COUNTED.r as i32,
+        gpu::samples_wgsl(samples)
+    )
 }
 
 /// The twin of `Room` in `census.wgsl`.
@@ -93,7 +106,7 @@ impl Census {
         let samples = frame.plan.samples;
         let sweep = Sweep {
             label: &format!("census, {samples} samples"),
-            wgsl: &|| gpu::samples_wgsl(samples) + SUM_UP,
+            wgsl: &|| counts_wgsl(samples) + SUM_UP,
             steps: &["sum_up"],
             inputs: &[counts.input(), (gpu::UNIFORM, self.room.as_entire_binding())],
         };

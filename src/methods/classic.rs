@@ -21,6 +21,7 @@ const COUNT: &str = include_str!("../../shaders/methods/classic_count.wgsl");
 
 const NODE_BYTES: u64 = 12;
 const COUNT_TILE: u32 = 8;
+const MOST_COUNTED: u32 = oit::LONGEST_LIST;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -99,7 +100,7 @@ impl Classic {
         });
         let pipelines =
             frame.gpu.cache.keep(&format!("classic, {samples} samples, cap {cap}"), |label| {
-                let constants = format!("const CAP = {cap}u; const TILE = {COUNT_TILE};");
+                let constants = format!("const CAP = {cap}u; const TILE = {COUNT_TILE}; const MOST_COUNTED = {MOST_COUNTED}u;");
                 let program = Program {
                     label,
                     sources: &[&constants, NODE, RESOLVE, COUNT],
@@ -139,13 +140,16 @@ impl Transparency for Classic {
         Box::pin(async move {
             let tally = tally.await?[0];
             let demand = u64::from(tally.demand);
-            Ok(Some(Counts {
-                fragments: Some(demand),
-                max_layers: Some(tally.deepest),
-                lost_fragments: demand.saturating_sub(capacity) + u64::from(tally.past_cap),
-                note,
-                ..Counts::of_passes(1)
-            }))
+            Ok(Some(
+                Counts {
+                    fragments: Some(demand),
+                    max_layers: Some(tally.deepest),
+                    lost_fragments: demand.saturating_sub(capacity) + u64::from(tally.past_cap),
+                    note,
+                    ..Counts::of_passes(1)
+                }
+                .counted_up_to(MOST_COUNTED),
+            ))
         })
     }
 

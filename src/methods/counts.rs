@@ -47,6 +47,20 @@ impl Counts {
         Box::pin(std::future::ready(Ok(Some(self))))
     }
 
+    /// Puts `note` after any that it has.
+    pub fn noting(self, note: &str) -> Self {
+        let before = self.note.as_ref().map_or(String::new(), |own| own.clone() + " ");
+        Self { note: Some(before + note), ..self }
+    }
+
+    /// For layers that were counted no further than `most`.
+    pub fn counted_up_to(self, most: u32) -> Self {
+        if self.max_layers < Some(most) {
+            return self;
+        }
+        self.noting(&format!("Counting stops at {most} layers, so there may be more than it says."))
+    }
+
     /// The counts of two drawings that make one picture.
     pub fn plus(self, other: Self) -> Self {
         Self {

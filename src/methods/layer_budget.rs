@@ -8,7 +8,7 @@ use std::rc::Rc;
 use glam::UVec2;
 use wgpu::CommandEncoder;
 
-use super::census::{Census, Found};
+use super::census::{Census, Found, MOST_COUNTED};
 use super::{Counting, Counts, Frame};
 use crate::gpu::Timer;
 use crate::settings::{MOST_PEELED_LAYERS, Plan};
@@ -72,12 +72,9 @@ impl LayerBudget {
             if let Some(refusal) = refusal.filter(|_| is_held) {
                 return Err(refusal);
             }
-            Ok((!is_held).then(|| Counts {
-                max_layers: Some(found.deepest),
-                lost_fragments: found.lost,
-                note: Some(counts.note.map_or(NOTE.to_owned(), |own| format!("{own} {NOTE}"))),
-                ..counts
-            }))
+            let counts =
+                Counts { max_layers: Some(found.deepest), lost_fragments: found.lost, ..counts };
+            Ok((!is_held).then(|| counts.noting(NOTE).counted_up_to(MOST_COUNTED)))
         })
     }
 
@@ -87,6 +84,13 @@ impl LayerBudget {
 }
 
 fn refusal(plan: &Plan, found: Found) -> Option<String> {
+    // Then the total is too low as well, by any amount.
+    if found.deepest >= MOST_COUNTED {
+        return Some(format!(
+            "This view has {MOST_COUNTED} layers or more, which is past the limit for peeling. \
+             Choose another method."
+        ));
+    }
     let layers = plan.peel_layers.unwrap_or(found.deepest);
     let most = (MOST_WORK / found.total.max(1)).min(MOST_PEELED_LAYERS.into());
     (u64::from(layers) > most).then(|| {

@@ -17,7 +17,7 @@ mod frame;
 mod layer_budget;
 mod peeling;
 
-pub use census::{Counted, count_layers};
+pub use census::{Counted, MOST_COUNTED, count_layers, counts_wgsl};
 pub use counts::{Bin, Counting, Counts, Inspection, Key};
 pub use frame::Frame;
 

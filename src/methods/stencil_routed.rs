@@ -9,7 +9,7 @@
 use wgpu::{CommandEncoder, CompareFunction, LoadOp, StencilOperation, TextureFormat};
 
 use super::blending::{CLEAR, over_opaque};
-use super::census::Census;
+use super::census::{Census, MOST_COUNTED};
 use super::peeling::DEPTH_KEY;
 use super::{Counting, Counts, Frame, Transparency};
 use crate::geometry::{DepthUse, Sink};
@@ -76,12 +76,15 @@ impl Transparency for StencilRouted {
         let found = self.0.take((encoder, timer), frame, LAYERS, false);
         Box::pin(async move {
             let found = found.await?;
-            Ok(Some(Counts {
-                max_layers: Some(found.deepest),
-                lost_fragments: found.lost,
-                note: Some(NOTE.to_owned()),
-                ..Counts::of_passes(1)
-            }))
+            Ok(Some(
+                Counts {
+                    max_layers: Some(found.deepest),
+                    lost_fragments: found.lost,
+                    note: Some(NOTE.to_owned()),
+                    ..Counts::of_passes(1)
+                }
+                .counted_up_to(MOST_COUNTED),
+            ))
         })
     }
 }

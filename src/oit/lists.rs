@@ -7,9 +7,10 @@ use std::rc::Rc;
 use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, CommandEncoder, Device, RenderPass, TextureView};
 
+use super::faults::{self, OVERFLOWED};
 use super::inspector::{Inspector, List};
 use super::parts::Part;
-use super::passes::{CUT_SHORT, OVERFLOWED, TILE};
+use super::passes::TILE;
 use super::sizing::{MAX_PARTS, Sizing};
 use super::{BAND_ROWS, BIND_GROUP, Passes, ResolveStage};
 use crate::gpu::{self, Buffer, Readback, Timer};
@@ -156,13 +157,12 @@ impl Lists {
         async move {
             let words = words.await?;
             let (faults, deepest_list) = (words[0], words[1]);
-            if faults & CUT_SHORT != 0 {
-                return Err("This graphics driver gave up on a very long list. \
-                    Try fewer layers, or one sample."
-                    .to_owned());
-            }
             let demands = words[TALLY_HEADER..].iter().copied();
             let measured: Vec<_> = parts.into_iter().zip(demands.clone()).collect();
+            let proven = measured
+                .iter()
+                .map(|(part, nodes)| faults::of_demand(*nodes, part.size.element_product()));
+            faults::check(proven.fold(faults, |all, own| all | own))?;
             sizing.borrow_mut().learn(size, &measured)?;
             Ok(Tally {
                 fragments: demands.map(u64::from).sum(),

@@ -16,8 +16,9 @@
 //! ```
 //!
 //! The lists are those that AMD presented in 2010. Here a node also holds the slope of its
-//! surface, so each sample blends in its own order, and the sort has no cap.
+//! surface, so each sample blends in its own order, and no layer is ever left out.
 
+mod faults;
 mod inspector;
 mod lists;
 mod parts;
@@ -25,6 +26,7 @@ mod passes;
 mod rasterizer;
 mod sizing;
 
+pub use faults::LONGEST_LIST;
 pub use inspector::{Entry, List, SampleBlend};
 pub use lists::{Frame, Lists, Tally};
 pub use passes::{Passes, ResolveStage};

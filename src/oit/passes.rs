@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use wgpu::{BindGroupLayout, Device, ShaderStages};
 
+use super::faults::{CUT_SHORT, LONGEST_LIST, OVERFLOWED, TOO_LONG};
 use super::inspector::{INSPECT, MOST_ENTRIES};
 use super::{Config, Rasterizer};
 use crate::gpu::{self, Program, Raster};
@@ -20,10 +21,6 @@ const RESOLVE_FRAGMENT: &str = include_str!("../../shaders/oit/resolve_fragment.
 
 /// The side of a workgroup of the compute resolve, in pixels.
 pub(super) const TILE: u32 = 8;
-
-// What can go wrong in a frame, as bits.
-pub(super) const OVERFLOWED: u32 = 1;
-pub(super) const CUT_SHORT: u32 = 2;
 
 /// The shader stage that runs the resolve. Both run the same code and give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,7 +124,8 @@ impl Passes {
 pub(super) fn resolve_wgsl(config: &Config) -> String {
     let constants = format!(
         "const TILE = {TILE}; const MOST_ENTRIES = {MOST_ENTRIES}u;
-         const OVERFLOWED = {OVERFLOWED}u; const CUT_SHORT = {CUT_SHORT}u;"
+         const LONGEST_LIST = {LONGEST_LIST}u; const OVERFLOWED = {OVERFLOWED}u;
+         const TOO_LONG = {TOO_LONG}u; const CUT_SHORT = {CUT_SHORT}u;"
     );
     let helpers = config.stored_depth.as_ref().map_or("", |stored| &stored.helpers);
     config.wgsl() + helpers + &constants + NODE + RESOLVE

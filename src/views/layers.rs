@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use super::heat_map::{Histogram, Scale};
 use super::painter::paint;
-use crate::gpu::{self, Sweep, Tally, Texture, Timer};
-use crate::methods::{Counted, Counting, Counts, Frame, Key, Transparency, count_layers};
+use crate::gpu::{Sweep, Tally, Texture, Timer};
+use crate::methods::{
+    Counted, Counting, Counts, Frame, Key, MOST_COUNTED, Transparency, count_layers, counts_wgsl,
+};
 
 const PAINT: &str = include_str!("../../shaders/views/layers.wgsl");
 /// The usual caps, 4, 8, 16 and 32, each end a bin.
@@ -33,7 +35,7 @@ impl Transparency for LayersView {
         let samples = frame.plan.samples;
         let sweep = Sweep {
             label: &format!("list lengths, {samples} samples"),
-            wgsl: &|| SCALE.wgsl() + &gpu::samples_wgsl(samples) + PAINT,
+            wgsl: &|| SCALE.wgsl() + &counts_wgsl(samples) + PAINT,
             steps: &["paint"],
             inputs: &[counts.input(), frame.opaque_color.input()],
         };
@@ -48,13 +50,16 @@ impl Transparency for LayersView {
                     sum as f64 / f64::from(covered)
                 ),
             };
-            Ok(Some(Counts {
-                fragments: Some(sum),
-                max_layers: Some(largest),
-                legend: vec![Key::plain(text)],
-                histogram: bins,
-                ..Counts::of_passes(0)
-            }))
+            Ok(Some(
+                Counts {
+                    fragments: Some(sum),
+                    max_layers: Some(largest),
+                    legend: vec![Key::plain(text)],
+                    histogram: bins,
+                    ..Counts::of_passes(0)
+                }
+                .counted_up_to(MOST_COUNTED),
+            ))
         })
     }
 

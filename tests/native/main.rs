@@ -15,6 +15,7 @@ mod exactness;
 mod glass_views;
 mod harness;
 mod inspector;
+mod limits;
 mod methods;
 mod models;
 mod peeling;
