@@ -40,7 +40,7 @@ impl Transparency for Exact {
             peeled,
             inspected: frame.inspected,
         };
-        let tally = self.0.encode(encoder, timer, &lists_frame, &|pass| {
+        let tally = self.0.encode(encoder, Some(timer), &lists_frame, &|pass| {
             frame.geometry.draw_glass(pass, "exact capture", &|| Sink {
                 wgsl: passes.capture_wgsl() + SINK,
                 layout: Some(passes.capture_layout().clone()),

@@ -18,9 +18,11 @@ const CAPTURED: usize = 4;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Entry {
+    /// Its place in the pool.
     pub index: u32,
     /// The link, which means something only in the list as captured.
     pub next: u32,
+    /// A bit for each sample that it covers.
     pub coverage: u32,
     /// At the sample; in the list as captured, at the first one that is covered.
     pub depth: f32,
@@ -43,27 +45,35 @@ struct Record {
     entries: [[Entry; MOST_ENTRIES]; CAPTURED + 1],
 }
 
+/// One pixel's list. Of each order, only the first 256 nodes are written down.
 #[derive(Clone, Debug)]
 pub struct List {
+    /// From the top left.
     pub pixel: UVec2,
+    /// The index of its first node, or 0 if it is empty.
     pub head: u32,
+    /// How many nodes it has.
     pub length: u32,
     /// From the head on, so the last fragment comes first.
     pub captured: Vec<Entry>,
+    /// One for each sample that is used.
     pub samples: Vec<SampleBlend>,
     /// What the resolve makes of it, premultiplied.
     pub result: Vec4,
 }
 
+/// A list as one sample blends it.
 #[derive(Clone, Debug)]
 pub struct SampleBlend {
+    /// Its index in the textures.
     pub sample: u32,
     /// How many nodes cover the sample.
     pub length: u32,
     /// Near to far.
     pub layers: Vec<Entry>,
-    /// What lies behind the glass, and the two blended. Both are premultiplied.
+    /// What lies behind the glass, premultiplied.
     pub opaque: Vec4,
+    /// The layers over that, premultiplied.
     pub result: Vec4,
 }
 
@@ -144,8 +154,7 @@ mod tests {
 
     #[test]
     fn the_structs_have_the_layout_of_their_wgsl_twins() {
-        let config = Config { samples: 4, reversed_z: true, stored_depth: None, can_peel: false };
-        let wgsl = resolve_wgsl(&config) + INSPECT;
+        let wgsl = resolve_wgsl(&Config::default()) + INSPECT;
         assert_twin!(&wgsl, "Entry", Entry { index, next, coverage, depth, color, blended });
         assert_twin!(
             &wgsl,

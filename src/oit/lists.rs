@@ -1,22 +1,21 @@
 //! The memory of one picture's lists, and the commands that fill and resolve them.
 
 use std::cell::RefCell;
-use std::ops::Range;
 use std::rc::Rc;
 
 use glam::UVec2;
-use wgpu::{BindGroup, BindingResource, CommandEncoder, Device, RenderPass, TextureView};
+use wgpu::{BindGroup, BindingResource, CommandEncoder, Device, RenderPass};
 
 use super::faults::{self, OVERFLOWED};
-use super::inspector::{Inspector, List};
+use super::heads::{self, HEAD_BYTES};
+use super::inspector::Inspector;
 use super::parts::Part;
 use super::passes::TILE;
 use super::sizing::{MAX_PARTS, Sizing};
-use super::{BAND_ROWS, BIND_GROUP, Passes, ResolveStage};
+use super::{BIND_GROUP, Frame, ResolveStage, Tally};
 use crate::gpu::{self, Buffer, Readback, Timer};
 
 const NODE_BYTES: u64 = 16;
-const HEAD_BYTES: u64 = 4;
 /// A link has 27 bits.
 const MOST_NODES: u64 = (1 << 27) - 1;
 /// The words of the WGSL `Tally` that come before each part's demand.
@@ -36,37 +35,7 @@ struct PartUniform {
     depth_parameters: [f32; 4],
 }
 
-/// One frame's inputs and output. The textures have one size.
-pub struct Frame<'a> {
-    pub passes: &'a Passes,
-    pub opaque_depth: &'a TextureView,
-    /// Premultiplied linear colour.
-    pub opaque_color: &'a TextureView,
-    /// Receives the blend: `rgba16float`, one sample, usable as storage and as an attachment.
-    pub picture: &'a TextureView,
-    pub resolve_stage: ResolveStage,
-    /// For [`super::Config::stored_depth`].
-    pub depth_parameters: [f32; 4],
-    /// The most memory that the pool of nodes may take.
-    pub budget_bytes: u64,
-    /// How many of each sample's nearest layers to leave out: see [`super::Config::can_peel`].
-    pub peeled: u32,
-    /// A pixel whose list is to be read back.
-    pub inspected: Option<UVec2>,
-}
-
-/// What a frame's lists held.
-#[derive(Clone, Debug)]
-pub struct Tally {
-    pub fragments: u64,
-    pub deepest_list: u32,
-    pub parts: u32,
-    /// If so, the picture must not be shown. The next frame will have more room.
-    pub overflowed: bool,
-    /// That of [`Frame::inspected`].
-    pub list: Option<List>,
-}
-
+/// The heads and the pool of nodes for one picture. It sizes them by what its frames measure.
 pub struct Lists {
     device: Device,
     queue: wgpu::Queue,
@@ -81,6 +50,7 @@ pub struct Lists {
 }
 
 impl Lists {
+    /// The heads and the pool are allocated by the first frame.
     pub fn new(device: &Device, queue: &wgpu::Queue) -> Self {
         Self {
             device: device.clone(),
@@ -96,17 +66,45 @@ impl Lists {
         }
     }
 
-    /// Records a frame. `draw_glass` sets a pipeline built on [`Passes::capture_wgsl`] and draws;
-    /// it is called once for each part.
+    /// Draws the glass over opaque surfaces that have been submitted, again if the pool was too
+    /// small, and ends when the picture is complete. Natively it blocks, so any executor will do.
+    ///
+    /// `draw_glass` sets a pipeline built on [`super::Passes::capture_wgsl`], and draws. It is called
+    /// once for each part, and must leave the scissor and [`BIND_GROUP`] as they are.
+    ///
+    /// Fails for a list longer than [`super::LONGEST_LIST`], or a view too crowded for the budget.
+    pub async fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        draw_glass: &dyn Fn(&mut RenderPass),
+    ) -> Result<Tally, String> {
+        loop {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            let tally = self.encode(&mut encoder, None, frame, draw_glass);
+            gpu::submit_for_reading(&self.device, &self.queue, encoder)?;
+            let tally = tally.await?;
+            if !tally.overflowed {
+                return Ok(tally);
+            }
+        }
+    }
+
+    /// Records one try of [`Self::draw`], for a renderer that must not wait for the GPU. The picture
+    /// may be incomplete: see [`Self::fault_flag`].
     ///
     /// Submit `encoder` before the next call, and await the result: that sizes later frames.
+    /// Natively it is ready once the device has been polled after the frame's end.
     pub fn encode(
         &mut self,
         encoder: &mut CommandEncoder,
-        timer: &mut Timer,
+        timer: Option<&mut Timer>,
         frame: &Frame,
         draw_glass: &dyn Fn(&mut RenderPass),
     ) -> impl Future<Output = Result<Tally, String>> + use<> {
+        let timer = match timer {
+            Some(timer) => timer,
+            None => &mut Timer::default(),
+        };
         let texture = frame.picture.texture();
         let size = UVec2::new(texture.width(), texture.height());
         let parts = self.prepare(size, frame);
@@ -124,7 +122,7 @@ impl Lists {
             encoder.clear_buffer(&self.demand, 0, None);
             // A stale head could close a list into a cycle. It need not be from an earlier frame:
             // at four samples, lavapipe's scissor lets through some of the next row.
-            let heads = head_bytes(part, size.x);
+            let heads = heads::stretch(part, size.x);
             encoder.clear_buffer(&self.heads, heads.start, Some(heads.end - heads.start));
 
             // The attachment only gives the pass its size and its samples.
@@ -138,7 +136,7 @@ impl Lists {
             if let Some((inspector, pixel)) = self.inspector.as_ref().zip(inspected)
                 && part.contains(pixel)
             {
-                let (shared, head) = ((&self.device, frame.passes), head_offset(pixel, size.x));
+                let (shared, head) = ((&self.device, frame.passes), heads::offset(pixel, size.x));
                 inspector.encode(
                     (encoder, timer),
                     shared,
@@ -177,7 +175,7 @@ impl Lists {
         }
     }
 
-    /// A buffer whose first `u32` is not 0 if the frame just recorded is incomplete. The CPU
+    /// A storage buffer whose first `u32` is not 0 if the frame just recorded is incomplete. The CPU
     /// hears of that too late, so the pass that shows the picture should read it.
     pub fn fault_flag(&self) -> &wgpu::Buffer {
         &self.tally
@@ -216,7 +214,7 @@ impl Lists {
         let allowed = (bytes / NODE_BYTES).saturating_sub(1).clamp(1, MOST_NODES) as u32;
         let (capacity, parts) = self.sizing.borrow_mut().plan(size, allowed);
         self.resize_pool(capacity);
-        let heads = head_bytes(&Part::whole(size), size.x);
+        let heads = heads::stretch(&Part::whole(size), size.x);
         self.heads.resize_storage(&self.device, "oit heads", heads.end);
 
         for (index, part) in (0..).zip(&parts) {
@@ -289,19 +287,6 @@ impl Lists {
     }
 }
 
-/// In bytes: see `oit_head_index`.
-fn head_offset(pixel: UVec2, frame_width: u32) -> u64 {
-    let row = pixel.y % BAND_ROWS;
-    u64::from((pixel.y - row) * frame_width + pixel.x * BAND_ROWS + row) * HEAD_BYTES
-}
-
-/// The stretch of the heads that holds those of `part`, in whole bands.
-fn head_bytes(part: &Part, frame_width: u32) -> Range<u64> {
-    let column =
-        |pixel: UVec2| head_offset(pixel.with_y(pixel.y - pixel.y % BAND_ROWS), frame_width);
-    column(part.origin)..column(part.origin + part.size - 1) + u64::from(BAND_ROWS) * HEAD_BYTES
-}
-
 fn scissor(pass: &mut RenderPass, part: &Part) {
     pass.set_scissor_rect(part.origin.x, part.origin.y, part.size.x, part.size.y);
 }
@@ -314,9 +299,8 @@ mod tests {
 
     #[test]
     fn the_part_has_the_layout_of_its_wgsl_twin() {
-        let config = Config { samples: 4, reversed_z: true, stored_depth: None, can_peel: false };
         assert_twin!(
-            &resolve_wgsl(&config),
+            &resolve_wgsl(&Config::default()),
             "OitPart",
             PartUniform { origin, size, frame_width, capacity, index, peeled, depth_parameters }
         );

@@ -17,8 +17,20 @@
 //!
 //! The lists are those that AMD presented in 2010. Here a node also holds the slope of its
 //! surface, so each sample blends in its own order, and no layer is ever left out.
+//!
+//! # Using it
+//!
+//! Once, [measure the rasteriser](Rasterizer::measure), make [`Passes`] for a [`Config`], and build
+//! the glass's pipeline on [`Passes::capture_wgsl`]. For each picture keep one [`Lists`]. In each
+//! frame draw the opaque surfaces, and give a [`Frame`] to [`Lists::draw`] or [`Lists::encode`].
+//! `examples/own_renderer.rs` does all of that.
 
+#![warn(missing_docs)]
+
+mod config;
 mod faults;
+mod frame;
+mod heads;
 mod inspector;
 mod lists;
 mod parts;
@@ -26,75 +38,11 @@ mod passes;
 mod rasterizer;
 mod sizing;
 
+pub use config::{BIND_GROUP, Config, StoredDepth};
 pub use faults::LONGEST_LIST;
+pub use frame::{Frame, OPAQUE_USAGE, PICTURE_FORMAT, PICTURE_USAGE, ResolveStage, Tally};
+pub use heads::BAND_ROWS;
 pub use inspector::{Entry, List, SampleBlend};
-pub use lists::{Frame, Lists, Tally};
-pub use passes::{Passes, ResolveStage};
+pub use lists::Lists;
+pub use passes::{Passes, capture_depth_state};
 pub use rasterizer::Rasterizer;
-
-use crate::gpu;
-
-/// The index of the bind group that the capture's WGSL uses.
-pub const BIND_GROUP: u32 = 1;
-
-/// How many rows of heads are interleaved. The last band of a frame is padded to this.
-pub const BAND_ROWS: u32 = 8;
-
-/// What the shaders are specialised for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Config {
-    /// 1 or 4, or 2 for samples 0 and 3 of textures that have four.
-    pub samples: u32,
-    /// Whether a greater depth is nearer.
-    pub reversed_z: bool,
-    /// For a depth buffer that holds something other than the depth that the capture is given.
-    pub stored_depth: Option<StoredDepth>,
-    /// Whether [`Frame::peeled`] may be above 0.
-    pub can_peel: bool,
-}
-
-/// What glass is tested and sorted by.
-#[derive(Clone, Debug, PartialEq)]
-pub struct StoredDepth {
-    /// Defines `fn oit_stored(depths: vec4f, parameters: vec4f) -> vec4f`, which may make depths
-    /// equal but never reverses their order.
-    pub wgsl: String,
-    /// WGSL that it calls. The resolve is given this; the caller's capture shader has its own copy.
-    pub helpers: String,
-}
-
-impl Config {
-    /// The WGSL function `oit_visible`, which tests a fragment against the opaque depth at
-    /// binding 0 of [`BIND_GROUP`]. Any shader that writes storage can use it.
-    pub fn visibility_wgsl(&self, rasterizer: &Rasterizer) -> String {
-        self.wgsl()
-            + &rasterizer.wgsl(self.samples)
-            + include_str!("../../shaders/oit/visibility.wgsl")
-            + include_str!("../../shaders/oit/coarse_contact.wgsl")
-    }
-
-    /// The declarations that every shader of this module starts with.
-    fn wgsl(&self) -> String {
-        const AS_IS: &str =
-            "fn oit_stored(depths: vec4f, parameters: vec4f) -> vec4f { return depths; }";
-        let &Self { samples, reversed_z, ref stored_depth, can_peel } = self;
-        let (kind, mask) = (gpu::texture_kind(samples), gpu::sample_mask(samples));
-        let samples = gpu::stored_samples(samples);
-        format!(
-            "const OIT_GROUP = {BIND_GROUP};
-             const OIT_BAND_ROWS = {BAND_ROWS}u;
-             const OIT_SAMPLES = {samples}u;
-             const OIT_ALL_SAMPLES = {mask}u;
-             const OIT_CAN_PEEL = {can_peel};
-             const OIT_REVERSED_Z = {reversed_z};
-             const OIT_STORES_DEPTH_AS_IS = {};
-             alias OitDepthTexture = texture_depth_{kind};
-             alias OitColorTexture = texture_{kind}<f32>;
-             {}
-             {}",
-            stored_depth.is_none(),
-            stored_depth.as_ref().map_or(AS_IS, |stored| &stored.wgsl),
-            include_str!("../../shaders/oit/samples.wgsl")
-        )
-    }
-}

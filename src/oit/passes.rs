@@ -22,13 +22,12 @@ const RESOLVE_FRAGMENT: &str = include_str!("../../shaders/oit/resolve_fragment.
 /// The side of a workgroup of the compute resolve, in pixels.
 pub(super) const TILE: u32 = 8;
 
-/// The shader stage that runs the resolve. Both run the same code and give the same picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ResolveStage {
-    Compute,
-    Fragment,
+/// For the glass's pipeline, given the format of the opaque depth. It neither tests nor writes.
+pub fn capture_depth_state(format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
+    gpu::depth_state(format, wgpu::CompareFunction::Always, false)
 }
 
+/// The shaders for one [`Config`]. They are slow to build, so keep them.
 pub struct Passes {
     device: Device,
     pub(super) config: Config,
@@ -45,6 +44,7 @@ impl Passes {
     /// How many storage buffers the fragment stage must allow.
     pub const FRAGMENT_STORAGE_BUFFERS: u32 = 4;
 
+    /// Each pipeline is built when a frame first needs it.
     pub fn new(device: &Device, rasterizer: Rasterizer, config: Config) -> Self {
         use gpu::{READ_ONLY, STORAGE};
         let part = gpu::uniform(true);
@@ -76,7 +76,12 @@ impl Passes {
     /// }
     /// ```
     ///
-    /// The pipeline has no colour target, and neither tests nor writes depth.
+    /// `position` and `sample_mask` are the built-ins, and `depth` is the surface's at the centre of
+    /// the pixel. `shade` gives linear colour and alpha from 0 to 1, not premultiplied. The shader
+    /// must not run for each sample, nor discard after `oit_reserve`.
+    ///
+    /// The pipeline has no colour target, the samples of the opaque depth, [`capture_depth_state`],
+    /// and [`Self::capture_layout`].
     pub fn capture_wgsl(&self) -> String {
         self.config.visibility_wgsl(&self.rasterizer) + NODE + CAPTURE
     }

@@ -12,6 +12,7 @@ const SAMPLES: u32 = 4;
 /// The finest grid that is believed, which leaves room for rounding in the vertex transform.
 const FINEST_GRID: f32 = 1.0 / 256.0;
 
+/// How a GPU snaps vertices, and where in a pixel it takes depths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rasterizer {
     /// Where the depth that it stores for each of four samples is taken, in pixels from the centre.
@@ -21,6 +22,7 @@ pub struct Rasterizer {
 }
 
 impl Rasterizer {
+    /// Draws a few pixels and waits for them. Once is enough for a device.
     pub async fn measure(device: &Device, queue: &wgpu::Queue) -> Result<Self, String> {
         let label = "oit probe";
         let offsets = Buffer::storage(device, label, size_of::<[[f32; 4]; 3]>() as u64);
