@@ -86,8 +86,13 @@ fn oit_coverage(node: OitNode) -> u32 {
 
 // Linear, and not premultiplied.
 fn oit_color(node: OitNode) -> vec4f {
-    let bits = vec4u(node.z >> 23u, (node.z >> 14u) & 511u, (node.z >> 5u) & 511u, node.w >> 18u);
-    let root = vec4f(bits) / OIT_COLOR_MAX;
+    let root = f32(node.w >> 18u) / OIT_COLOR_MAX.a;
+    return vec4f(oit_rgb(node.z), root * root);
+}
+
+// From a node's z.
+fn oit_rgb(word: u32) -> vec3f {
+    let root = vec3f(vec3u(word >> 23u, (word >> 14u) & 511u, (word >> 5u) & 511u)) / OIT_COLOR_MAX.rgb;
     return root * root;
 }
 

@@ -76,6 +76,15 @@ fn enqueue_runs(start: u32, most_nodes: u32) -> Runs {
     return runs;
 }
 
+// The same for runs whose first nodes are known, which saves a walk of the list.
+fn enqueue_firsts(firsts: Column, run_count: u32) {
+    var rest = firsts;
+    for (var i = 0u; i < run_count; i++) {
+        enqueue(rest.front.x, nodes[rest.front.x]);
+        rest = column_advance(rest);
+    }
+}
+
 fn relink(taken: Taken, link: u32) {
     nodes[taken.index].y = (oit_coverage(taken.node) << OIT_COVERAGE_SHIFT) | link;
 }
@@ -88,11 +97,16 @@ fn sort_list(sort_by: u32) -> u32 {
     var start = list.head;
     var merged = 0u;
     var tail: Taken;
+    // The first nodes of the runs that this pass has made, the latest in front.
+    var firsts = VACANT_COLUMN;
+    var run_count = 0u;
     while list.passes < MAX_PASSES {
         let runs = enqueue_runs(start, MOST_WALKED - merged);
         if merged == 0u && runs.rest == OIT_END {
             return runs.node_count;
         }
+        firsts = column_insert(firsts, queue.index.front.x, vec4(true), vec4(true));
+        run_count++;
         for (var i = 0u; i < runs.node_count; i++) {
             let taken = take_nearest();
             if merged + i == 0u {
@@ -111,6 +125,11 @@ fn sort_list(sort_by: u32) -> u32 {
                 break;
             }
             list.passes++;
+            if run_count <= QUEUE_LENGTH {
+                enqueue_firsts(firsts, run_count);
+                return merged;
+            }
+            run_count = 0u;
             start = list.head;
             merged = 0u;
         }

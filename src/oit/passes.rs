@@ -14,6 +14,7 @@ const CAPTURE: &str = include_str!("../../shaders/oit/capture.wgsl");
 const RESOLVE: &str = concat!(
     include_str!("../../shaders/oit/queue.wgsl"),
     include_str!("../../shaders/oit/sort.wgsl"),
+    include_str!("../../shaders/oit/blend.wgsl"),
     include_str!("../../shaders/oit/resolve.wgsl"),
 );
 const RESOLVE_COMPUTE: &str = include_str!("../../shaders/oit/resolve_compute.wgsl");

@@ -43,6 +43,9 @@ export class Presence {
   }
 
   start() {
+    // The observers first report a frame or two from now, which the first picture should not wait for.
+    const { top, bottom, left, right } = this.#element.getBoundingClientRect();
+    this.#isNear = !document.hidden && bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
     for (const observer of this.#observers) observer.observe(this.#element);
   }
 
