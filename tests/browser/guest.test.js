@@ -6,6 +6,7 @@ import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { SWIFTSHADER_FLAGS } from "../../scripts/lib/browser.js";
 import { isSamePicture, picture, scriptTag, settle, useBrowser, violations } from "./helpers.js";
+import { watchGpu } from "./watch.js";
 
 const { openPost, siteUrl } = useBrowser();
 const SMALL = 'scene="crossing" samples="1" style="display:block;width:240px;height:160px"';
@@ -13,31 +14,10 @@ const GAP = '<div style="height:1500px"></div>';
 
 const screenshot = async (locator) => PNG.sync.read(await locator.screenshot());
 
-/** Counts devices and shaders, and the bytes of buffers and textures that have not been destroyed. */
-function watchGpu() {
-  window.gpu = { devices: 0, shaders: 0, bytes: 0 };
-  const after = (type, name, action) => {
-    const real = type.prototype[name];
-    type.prototype[name] = function (...args) {
-      const result = real.apply(this, args);
-      action(result, this);
-      return result;
-    };
-  };
-  const sizes = new WeakMap();
-  const take = (object, bytes) => (sizes.set(object, bytes), (window.gpu.bytes += bytes));
-  const free = (_, object) => ((window.gpu.bytes -= sizes.get(object) ?? 0), sizes.delete(object));
-  after(GPUAdapter, "requestDevice", () => window.gpu.devices++);
-  after(GPUDevice, "createShaderModule", () => window.gpu.shaders++);
-  after(GPUDevice, "createBuffer", (buffer) => take(buffer, buffer.size));
-  after(GPUDevice, "createTexture", (it) => take(it, it.width * it.height * it.sampleCount * 4));
-  for (const type of [GPUBuffer, GPUTexture]) after(type, "destroy", free);
-}
-
 test("twenty figures share one download and one device, and only those nearby hold memory", async (t) => {
   const figures = Array(20).fill(`<depth-glass ${SMALL}></depth-glass><div style="height:240px"></div>`);
   const page = await openPost(t, GAP + figures.join("") + GAP, { prepare: watchGpu });
-  const gpu = () => page.evaluate(() => window.gpu);
+  const gpu = () => page.evaluate(() => ({ ...window.gpu, devices: window.gpu.devices.length }));
   const awake = () =>
     page.evaluate(() => [...document.querySelectorAll("depth-glass")].flatMap((it, i) => (it.stats ? i : [])));
   const visit = async (index) => {

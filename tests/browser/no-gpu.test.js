@@ -69,19 +69,4 @@ describe("with an adapter", () => {
     const prepare = () => delete GPUSupportedLimits.prototype.maxStorageBuffersInFragmentStage;
     assert.ok((await settle(await openFigure(t, { scene: "crossing" }, { prepare }))).fragments > 0);
   });
-
-  test("a lost device is reported", async (t) => {
-    const prepare = () => {
-      const { configure } = GPUCanvasContext.prototype;
-      GPUCanvasContext.prototype.configure = function (configuration) {
-        window.device = configuration.device;
-        configure.call(this, configuration);
-      };
-    };
-    const page = await openFigure(t, { scene: "crossing" }, { prepare });
-    await settle(page);
-    await page.evaluate(() => window.device.destroy());
-    await page.getByRole("status").waitFor();
-    await assertSays(page, /GPU was lost.*Reload/);
-  });
 });

@@ -1,0 +1,49 @@
+// Scripts that run in a page before its own, to see what it does with the GPU.
+
+/** Keeps `window.gpu`: the devices, counts of what was made, and the bytes that have not been destroyed. */
+export function watchGpu() {
+  const gpu = (window.gpu = { devices: [], shaders: 0, made: 0, bytes: 0, poolBytes: 0, inFlight: 0, mostInFlight: 0 });
+  const after = (type, name, action) => {
+    const real = type.prototype[name];
+    type.prototype[name] = function (...args) {
+      const result = real.apply(this, args);
+      action(result, this);
+      return result;
+    };
+  };
+  const sizes = new WeakMap();
+  const count = (object, bytes) => {
+    gpu.bytes += bytes;
+    if (object.label === "pool") gpu.poolBytes += bytes;
+  };
+  const take = (object, bytes) => (sizes.set(object, bytes), count(object, bytes), gpu.made++);
+  const free = (_, object) => (count(object, -(sizes.get(object) ?? 0)), sizes.delete(object));
+  after(GPUAdapter, "requestDevice", (request) => request.then((device) => gpu.devices.push(device)));
+  after(GPUDevice, "createShaderModule", () => (gpu.shaders++, gpu.made++));
+  after(GPUDevice, "createBuffer", (buffer) => take(buffer, buffer.size));
+  after(GPUDevice, "createTexture", (it) => take(it, it.width * it.height * it.sampleCount * 4));
+  for (const type of [GPUBuffer, GPUTexture]) after(type, "destroy", free);
+  after(GPUCanvasContext, "getCurrentTexture", () =>
+    queueMicrotask(async () => {
+      gpu.mostInFlight = Math.max(gpu.mostInFlight, ++gpu.inFlight);
+      await gpu.devices.at(-1).queue.onSubmittedWorkDone();
+      gpu.inFlight--;
+    }),
+  );
+
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const loaded = await instantiateStreaming(...args);
+    gpu.wasmMemory = loaded.instance.exports.memory;
+    return loaded;
+  };
+}
+
+/** Stands in for an adapter that has WebGPU's default limits, and no optional feature. */
+export function grantOnlyDefaults() {
+  const { requestDevice } = GPUAdapter.prototype;
+  Object.defineProperty(GPUAdapter.prototype, "features", { get: () => new Set() });
+  GPUAdapter.prototype.requestDevice = function () {
+    return requestDevice.call(this);
+  };
+}
