@@ -116,6 +116,12 @@ fn storage_alone_loses_the_share_of_a_step_that_the_gap_leaves() {
 }
 
 #[test]
+fn noise_swaps_half_of_two_surfaces_however_fine_the_steps() {
+    let fight = at_origin(convention(Mapping::Standard, Format::Float32, 1000.0, INFINITE));
+    assert_near(fight.wrong_share(1000.0, 1e-9), 0.5, 0.001);
+}
+
+#[test]
 fn cures_cure_and_one_keeps_the_format() {
     for mapping in Mapping::ALL {
         for format in FORMATS {

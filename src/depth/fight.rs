@@ -45,7 +45,8 @@ impl Fight {
             + (POSITION_SPREAD * position_step).powi(2);
         // The difference of two such errors is taken to be triangular, so it has a bound.
         let reach = (6.0 * 2.0 * variance).sqrt();
-        let step = stored_step.max(position_step);
+        // A step that is tiny beside the noise changes nothing, but would vanish in the subtraction.
+        let step = stored_step.max(position_step).max(1e-6 * reach);
         (ramp(step - gap, reach) - ramp(-gap, reach)).clamp(0.0, step) / step
     }
 
