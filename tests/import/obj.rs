@@ -80,6 +80,9 @@ fn what_is_left_out_is_listed() {
 fn bad_files_are_refused_with_the_cause() {
     for (from, to, cause) in [
         ("3/2", "5/2", "index out of range"),
+        ("3/2", "3/-9", "names texture coordinates"),
+        ("3/2", "3/-9223372036854775807", "names texture coordinates"),
+        ("4/1", "4/1/6148914691236517206\nvn 0 0 1", "names a normal"),
         ("v 1 1 0", "v 1 nan 0", "NaN"),
         ("v 1 1 0", "v 1 1,5 0", "line 4, “v 1 1,5 0”"),
         ("v 1 1 0", "v 1 1", "line 4"),
@@ -87,4 +90,13 @@ fn bad_files_are_refused_with_the_cause() {
     ] {
         assert_refused(import("a.obj", OBJ.replace(from, to), &[]), cause);
     }
+}
+
+#[test]
+fn the_limits_are_checked_before_anything_is_parsed() {
+    // Parsing would stop at its first line.
+    let parts = "v x\n".to_owned() + &"g\nf 1 1 1\n".repeat(1_000_001);
+    assert_refused(import("a.obj", parts, &[]), "has 1,000,001 parts");
+    let fan = "v x\nf".to_owned() + &" 1".repeat(50_000_003);
+    assert_refused(import("a.obj", fan, &[]), "has 50,000,001 triangles");
 }

@@ -6,7 +6,7 @@ use depthglass_model::{Part, Texture};
 use glam::{DVec3, Vec3};
 
 use crate::builder::{Builder, Material};
-use crate::obj::{keyword, statements};
+use crate::obj::statements::{keyword, statements, values};
 use crate::{Image, Result, format};
 
 /// The options that may come before the name of a texture, and the most values that each takes.
@@ -114,7 +114,7 @@ impl Library {
 /// The line for tobj, if it is one that is used here. tobj panics on a colour of one number.
 fn tidied(statement: &str) -> Option<String> {
     let (keyword, rest) = keyword(statement);
-    let mut numbers = rest.split('#').next()?.split_whitespace().filter(|word| *word != "-halo");
+    let mut numbers = values(rest).split_whitespace().filter(|word| *word != "-halo");
     Some(match &*keyword.to_ascii_lowercase() {
         _ if rest.is_empty() => return None,
         "newmtl" => format!("newmtl {rest}\n"),

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use glam::{DAffine3, Vec3};
 use rustc_hash::FxHashMap;
 
-use crate::Result;
 use crate::builder::{Builder, Material, Triangles};
+use crate::{Result, limits};
 
 /// In the one form of each kind that stl_io reads.
 pub struct File(Vec<u8>);
@@ -52,6 +52,8 @@ impl File {
                     triangles.positions.len() as u32 - 1
                 }));
             }
+            // Only welding tells how many there are. No file of a legal size has too many triangles.
+            limits::VERTICES.check(known.len() as u64)?;
         }
         drop((self, known));
 

@@ -1,6 +1,9 @@
 //! Wavefront OBJ. tobj reads it, after each line has been put in the form that tobj expects.
 
-use std::borrow::Cow;
+mod check;
+mod polygons;
+pub mod statements;
+
 use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
@@ -8,27 +11,9 @@ use glam::{DAffine3, DVec3, Vec2, Vec3};
 
 use crate::builder::{Builder, Material, Triangles, origin_for};
 use crate::{Result, Supplies, mtl};
-
-/// Each statement with the number of its last line. A backslash at the end continues a line.
-pub fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
-    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim));
-    std::iter::from_fn(move || {
-        let (mut number, mut statement) = lines.next().map(|(n, line)| (n, Cow::from(line)))?;
-        while statement.ends_with('\\') && !statement.starts_with('#') {
-            let Some((next_number, next)) = lines.next() else { break };
-            statement.to_mut().pop();
-            statement.to_mut().extend([" ", next]);
-            number = next_number;
-        }
-        Some((number, statement))
-    })
-}
-
-/// A statement's keyword and the rest.
-pub fn keyword(statement: &str) -> (&str, &str) {
-    let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or((statement, ""));
-    (keyword, rest.trim_start())
-}
+use check::{INDEXED, check, out_of_range};
+use polygons::triangulated;
+use statements::{keyword, statements, values};
 
 pub fn libraries(text: &str) -> Vec<String> {
     let mut paths = Vec::new();
@@ -52,6 +37,7 @@ pub fn libraries(text: &str) -> Vec<String> {
 }
 
 pub fn import(text: &str, supplies: Supplies) -> Result<Builder> {
+    check(text)?;
     let mut builder = Builder::default();
     let library = mtl::Library::read(&mut builder, libraries(text).into_iter().zip(supplies));
     let place = Cell::new(0);
@@ -95,7 +81,7 @@ pub fn import(text: &str, supplies: Supplies) -> Result<Builder> {
 /// The line for tobj, if it needs to see this statement.
 fn tidied(statement: &str, library: &mtl::Library, builder: &mut Builder) -> Option<String> {
     let (keyword, rest) = keyword(statement);
-    let values = rest.split('#').next().unwrap_or("");
+    let values = values(rest);
     let count = || values.split_whitespace().count();
     let line = |values: &str, end: &str| Some([keyword, " ", values, end].concat());
     match keyword {
@@ -130,9 +116,9 @@ fn explain(error: tobj::LoadError, text: &str, place: usize) -> String {
         FaceColorOutOfBounds, FaceNormalOutOfBounds, FaceTexCoordOutOfBounds, FaceVertexOutOfBounds,
     };
     let kind = match error {
-        FaceVertexOutOfBounds => "a vertex",
-        FaceNormalOutOfBounds => "a normal",
-        FaceTexCoordOutOfBounds => "texture coordinates",
+        FaceVertexOutOfBounds => 0,
+        FaceTexCoordOutOfBounds => 1,
+        FaceNormalOutOfBounds => 2,
         FaceColorOutOfBounds => return "has colours for only some of its vertices.".into(),
         _ => {
             let (_, statement) =
@@ -143,7 +129,7 @@ fn explain(error: tobj::LoadError, text: &str, place: usize) -> String {
             return format!("cannot be read at line {place}, “{shown}”: {error}.{hint}");
         }
     };
-    format!("has a face with an index out of range: it names {kind} that the file does not have.")
+    out_of_range(INDEXED[kind])
 }
 
 fn triangles_of(
@@ -175,36 +161,6 @@ fn triangles_of(
             .collect(),
         indices: triangulated(mesh, origin),
     }
-}
-
-/// tobj's own fans would be wrong for a concave polygon.
-fn triangulated(mesh: &tobj::Mesh, origin: DVec3) -> Vec<u32> {
-    if mesh.face_arities.is_empty() {
-        return mesh.indices.clone();
-    }
-    let point = |index: u32| DVec3::from_slice(&mesh.positions[3 * index as usize..]) - origin;
-    let (mut indices, mut rest) = (Vec::new(), &mesh.indices[..]);
-    let (mut earcut, mut cut) = (earcut::Earcut::new(), Vec::<u32>::new());
-    for face in mesh.face_arities.iter().filter_map(|&corners| rest.split_off(..corners as usize)) {
-        let corner = |i: usize| point(face[i % face.len()]) - point(face[0]);
-        let normal: DVec3 = (0..face.len()).map(|i| corner(i).cross(corner(i + 1))).sum();
-        let turn = |i| (corner(i + 1) - corner(i)).cross(corner(i + 2) - corner(i + 1)).dot(normal);
-        match normal.try_normalize().filter(|_| (0..face.len()).any(|i| turn(i) < 0.0)) {
-            Some(normal) => {
-                let (across, up) = normal.any_orthonormal_pair();
-                earcut.earcut(
-                    (0..face.len()).map(|i| [corner(i).dot(across), corner(i).dot(up)]),
-                    &[],
-                    &mut cut,
-                );
-                indices.extend(cut.iter().map(|&i| face[i as usize]));
-            }
-            None => {
-                indices.extend(face[1..].windows(2).flat_map(|edge| [face[0], edge[0], edge[1]]))
-            }
-        }
-    }
-    indices
 }
 
 /// Makes each line only when it is asked for, so that an error can be traced to it.
