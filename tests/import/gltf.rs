@@ -237,3 +237,16 @@ fn limits_are_checked_against_what_the_file_declares() {
     assert_square(&chain(1000), [0.0; 3]);
     assert_refused(chain(1001).import(), "levels of nodes");
 }
+
+#[test]
+fn a_hidden_node_loses_its_mesh_and_keeps_its_camera() {
+    let file = Gltf::square().with(|file| {
+        let hidden = json!({"KHR_node_visibility": {"visible": false}});
+        file.json["nodes"][0]["children"] = json!([1]);
+        file.push("nodes", json!({"mesh": 0, "camera": 0, "extensions": hidden}));
+        file.json["cameras"] =
+            json!([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}]);
+    });
+    let description = file.import().unwrap().description;
+    assert_eq!((description.parts.len(), description.cameras.len()), (1, 1));
+}

@@ -55,6 +55,8 @@ pub struct Tree<'a> {
     pub world: Vec<DAffine3>,
     /// Those of the default scene, in the order of the file.
     pub shown: Vec<Placed<'a>>,
+    /// Those of its nodes that have a camera, which counts even if its node is hidden.
+    cameras: Vec<Placed<'a>>,
 }
 
 #[derive(serde::Deserialize)]
@@ -83,7 +85,7 @@ impl<'a> Tree<'a> {
         }
 
         let mut world = vec![None; count];
-        let mut shown = Vec::new();
+        let (mut shown, mut cameras) = (Vec::new(), Vec::new());
         let tops = (0..count).rev().filter(|&index| !has_parent[index]);
         let mut pending: Vec<_> =
             tops.map(|index| (index, DAffine3::IDENTITY, 1, false, true)).collect();
@@ -96,6 +98,8 @@ impl<'a> Tree<'a> {
             let is_within = is_within || is_in_scene[index];
             world[index] = Some(transform);
             shown.extend((is_within && is_visible).then_some(Placed { node, transform }));
+            cameras
+                .extend((is_within && node.camera.is_some()).then_some(Placed { node, transform }));
             let children = node.children.iter().flatten().rev();
             pending.extend(
                 children.map(|child| (child.value(), transform, depth + 1, is_within, is_visible)),
@@ -104,12 +108,12 @@ impl<'a> Tree<'a> {
         // Each has one parent at most, so one that was not reached hangs from a cycle.
         match world.iter().position(Option::is_none) {
             Some(index) => Err(format!("has a node, number {index}, that is in a cycle.")),
-            None => Ok(Self { world: world.into_iter().flatten().collect(), shown }),
+            None => Ok(Self { world: world.into_iter().flatten().collect(), shown, cameras }),
         }
     }
 
     pub fn add_cameras(&self, root: &Root, builder: &mut Builder) -> Result<()> {
-        for Placed { node, transform } in &self.shown {
+        for Placed { node, transform } in &self.cameras {
             let Some(index) = node.camera else { continue };
             let camera = item(&root.cameras, index, "camera")?;
             let name = node

@@ -9,8 +9,8 @@ use super::buffers::Data;
 use super::item;
 use super::nodes::Tree;
 use super::primitive::Attributes;
-use crate::Result;
 use crate::builder::Triangles;
+use crate::{Result, limits};
 
 pub struct Pose<'a> {
     /// Whether any other node with this mesh may share its vertices.
@@ -77,13 +77,17 @@ impl<'a> Pose<'a> {
     }
 
     fn skin(&self, attributes: &Attributes, triangles: &mut Triangles) -> Result<()> {
-        let mut sets = Vec::new();
+        let (mut sets, mut bytes) = (Vec::new(), 0);
         for set in 0.. {
             let joints = attributes.read(Semantic::Joints(set), [0.0; 4])?;
             if joints.is_empty() {
                 break;
             }
-            sets.push((joints, attributes.read(Semantic::Weights(set), [0.0; 4])?));
+            let weights = attributes.read(Semantic::Weights(set), [0.0; 4])?;
+            // An accessor needs no data in the file, and there may be any number of sets.
+            bytes += (size_of_val(&*joints) + size_of_val(&*weights)) as u64;
+            limits::BYTES.check(bytes)?;
+            sets.push((joints, weights));
         }
         for (vertex, position) in triangles.positions.iter_mut().enumerate() {
             let own = sets
