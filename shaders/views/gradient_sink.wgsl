@@ -19,7 +19,8 @@ fn sink(in: Varyings, front_facing: bool) -> vec4f {
     }
     // Per radian and not per pixel, so that the colours are the same at any size.
     let speed = log2(length(change) / length(view.ray_from_pixel[0])) + log2(abs(value));
-    let angle = speed * 2.094 + 2.0 * atan2(change.y, change.x);
+    // WGSL promises nothing of atan2 where an argument is 0, as one is on a level floor.
+    let angle = speed * 2.094 + 2.0 * atan2(change.y + 1e-20, change.x + 1e-20);
     let color = 0.62 + 0.3 * cos(angle + vec3f(0.0, 2.094, 4.189));
     return vec4f(color * color, 1.0);
 }
