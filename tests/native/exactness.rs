@@ -1,8 +1,9 @@
 //! `exact` against the CPU reference.
 
 use depthglass::scene::{BuiltIn, Material, Mesh};
-use glam::Vec3;
+use glam::{UVec2, Vec3};
 
+use crate::fuzz::{between, pick, rounds};
 use crate::harness::{Harness, assert_alike};
 use crate::scenes::{AHEAD, colors, glass, random_triangles, scene, shuffled};
 
@@ -73,6 +74,34 @@ fn random_triangles_are_exact() {
             harness.assert_exact(&format!("{AHEAD}&alt={count}&{option}"));
         }
     }
+}
+
+#[test]
+fn random_views_of_random_triangles_are_exact_in_any_order() {
+    let mut harness = Harness::new(1, 1);
+    rounds(40, |random| {
+        let (count, seed) = (between(random, 20.0, 200.0) as usize, random.u64(..));
+        let mut scene = random_triangles(count, seed);
+        harness.size = UVec2::new(random.u32(140..200), random.u32(140..200));
+        let eye = [(); 3].map(|()| (random.f32() - 0.5).to_string()).join(",");
+        let query = format!(
+            "eye={eye}&target=0,0,-4&fov=50&near={}&depth={}&samples={}",
+            between(random, 0.5, 3.0),
+            pick(random, &["reversed", "standard"]),
+            pick(random, &[1, 4]),
+        );
+        harness.scene = Some(scene.clone());
+        // These small pictures are dense with edges and crossings, where rounding decides.
+        assert!(harness.score(&query) > 0.995, "{query}: see test-output/");
+        let first = harness.picture();
+        // Only the glass, since the order does decide between opaque surfaces at one stored depth.
+        scene.objects.sort_by_key(|object| object.material.alpha.is_some());
+        let walls = scene.objects.partition_point(|object| object.material.alpha.is_none());
+        random.shuffle(&mut scene.objects[walls..]);
+        harness.scene = Some(scene);
+        assert_alike(&first, &harness.draw(&query), 0, "random order");
+        true
+    });
 }
 
 #[test]

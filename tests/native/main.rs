@@ -2,6 +2,8 @@
 
 #[path = "../files/mod.rs"]
 mod files;
+#[path = "../fuzz/mod.rs"]
+mod fuzz;
 #[path = "../reference/mod.rs"]
 mod reference;
 
