@@ -1,6 +1,6 @@
 //! Files that are not models, and models with random damage.
 
-use depthglass_import::Model;
+use depthglass_import::{Flow, Model, Source};
 use depthglass_model::Part;
 use serde_json::{Value, json};
 
@@ -163,6 +163,43 @@ fn a_gltf_with_wrong_values_gives_a_message_or_a_sound_model() {
             *file.json.pointer_mut(&place).unwrap() = value;
         }
         is_sound(file.import())
+    });
+    assert!((0.1..0.9).contains(&loaded), "{loaded}");
+}
+
+/// Gives a file in pieces of one size.
+struct Trickle<'a>(std::slice::Chunks<'a, u8>);
+
+impl Flow for Trickle<'_> {
+    async fn receive(&mut self, file: &mut Vec<u8>) -> Result<bool, String> {
+        Ok(self.0.next().map(|piece| file.extend(piece)).is_some())
+    }
+
+    fn offer(&mut self, _: &mut Model) {}
+}
+
+#[test]
+fn a_damaged_glb_gives_the_same_in_pieces_as_whole() {
+    let ornate = ornate_gltf();
+    let loaded = rounds(2000, |random| {
+        let bin = damaged(random, &ornate.bin, WORDS);
+        let bytes = damaged(random, &Gltf { bin, ..ornate.clone() }.glb(), WORDS);
+        let (mut start, mut rest) = (Vec::new(), Trickle(bytes.chunks(random.usize(1..200))));
+        while !Source::can_open(&start) && pollster::block_on(rest.receive(&mut start)).unwrap() {}
+        let in_pieces = Source::open("a", start).and_then(|source| {
+            let missing = source.needs().into_iter().map(Err).collect();
+            pollster::block_on(source.import_through(missing, &mut rest))
+        });
+        let geometry = |outcome: &Result<Model, String>| {
+            let Model { description, vertices, indices, .. } = outcome.as_ref().ok()?;
+            Some((
+                description.to_bytes(),
+                bytemuck::cast_slice::<_, u8>(vertices).to_vec(),
+                indices.clone(),
+            ))
+        };
+        assert_eq!(geometry(&in_pieces), geometry(&import("a", bytes, &[])));
+        is_sound(in_pieces)
     });
     assert!((0.1..0.9).contains(&loaded), "{loaded}");
 }
