@@ -70,7 +70,7 @@ export class DepthGlassElement extends HTMLElement {
   #viewer = new core.Viewer();
   #root = this.attachShadow({ mode: "open" });
   #stage = new Stage(this.#viewer, (values) => this.set(values));
-  #toolbar = new Toolbar(this, this.#stage.canvas, () => this.#followPresence());
+  #toolbar = new Toolbar(this, this.#stage, () => this.#followPresence());
   #controls = new Controls(this, this.#root);
   #messages = h("p", { part: "message", class: "problems", role: "status" });
   #models = new ModelSlot(this.#viewer, (message) => {
@@ -87,8 +87,9 @@ export class DepthGlassElement extends HTMLElement {
   #pending = /** @type {Map<string, string | null>} */ (new Map());
   /** Those that were refused, and what is wrong with each. */
   #problems = /** @type {Map<string, {text: string | null, message: string}>} */ (new Map());
-  /** @type {ReturnType<typeof watchSize> | undefined} */
-  #size;
+  #connection = new AbortController();
+  /** @type {(() => void) | undefined} */
+  #measure;
   #isReady = false;
   /** What the viewer was last told. */
   #isAwake = false;
@@ -97,7 +98,8 @@ export class DepthGlassElement extends HTMLElement {
   constructor() {
     super();
     this.#stage.element.append(this.#toolbar.element, ...this.#models.elements);
-    this.#stage.canvas.addEventListener("pointerdown", () => {
+    this.#stage.element.addEventListener("pointerdown", ({ target }) => {
+      if (target !== this.#stage.canvas) return;
       this.#models.dismiss();
       this.#showProblems();
     });
@@ -108,20 +110,21 @@ export class DepthGlassElement extends HTMLElement {
   connectedCallback() {
     this.#adoptEarlyProperties();
     this.#isReady = false;
+    const { signal } = (this.#connection = new AbortController());
+    this.#stage.mount(signal);
     // Deferred, so that a listener may call back into the viewer.
     this.#viewer.attach(this.#stage.canvas, (...news) => queueMicrotask(() => this.#hear(...news)));
-    this.#size = watchSize(this.#stage.canvas, (width, height) => this.#viewer.resize(width, height));
+    this.#measure = watchSize(this.#stage.canvas, (width, height) => this.#viewer.resize(width, height), signal);
     this.#presence.start();
     queueMicrotask(() => this.#update());
   }
 
   disconnectedCallback() {
-    this.#size?.stop();
-    this.#size = undefined;
+    this.#connection.abort();
+    this.#measure = undefined;
     this.#presence.stop();
     this.#viewer.detach();
     [this.#isAwake, this.#isPaused] = [false, false];
-    this.#stage.showPoster();
   }
 
   /**
@@ -212,7 +215,7 @@ export class DepthGlassElement extends HTMLElement {
     return this.#presence.hold(async () => {
       if (this.#controls.loading) await this.#controls.loading;
       while (!this.#models.isSettled) await this.#models.settled();
-      this.#size?.measure();
+      this.#measure?.();
       await this.#current.settled();
       const diagram = this.#isDiagram ? await this.#diagram : undefined;
       diagram?.measure();
@@ -359,7 +362,7 @@ export class DepthGlassElement extends HTMLElement {
     if (isPaused !== this.#isPaused) this.#viewer.setPaused((this.#isPaused = isPaused));
     if (isAwake === this.#isAwake) return;
     this.#viewer.setAwake((this.#isAwake = isAwake));
-    if (isAwake) this.#size?.measure();
+    if (isAwake) this.#measure?.();
     else this.#stage.showNoPicture();
     if (isAwake && this.#isDiagram) (await this.#diagram)?.measure();
   }

@@ -84,11 +84,13 @@ impl Route {
         Self { view_row, clip_row: view_row * a + Vec4::W * b, a, b, flags, padding: 0 }
     }
 
+    #[inline(always)]
     fn has(&self, flag: u32) -> bool {
         self.flags & flag != 0
     }
 
     /// `w` is the point's, which all routes share.
+    #[inline(always)]
     fn depth(&self, point: Vec4, w: f32) -> f32 {
         if self.has(Self::CONTROL) {
             return point.w;
@@ -123,6 +125,8 @@ fn view_row() -> Vec4 {
     forward.extend(-forward.dot(EYE)).as_vec4()
 }
 
+/// Inlined, as are the others in the loop over the points: the build is for size.
+#[inline(always)]
 fn dot(row: Vec4, point: Vec4) -> f32 {
     point.x.mul_add(row.x, point.z * row.z) + point.y.mul_add(row.y, row.w)
 }

@@ -51,6 +51,10 @@ impl Variant {
     }
 }
 
+pub(super) fn is_glass(object: &Object, plan: &Plan) -> bool {
+    object.material.alpha.is_some() || plan.opacity.is_some()
+}
+
 /// Consecutive objects that are drawn alike.
 pub(super) struct Batch {
     pub mesh: usize,
@@ -62,7 +66,8 @@ pub(super) struct Batch {
 pub(super) struct Batches {
     pub opaque: Vec<Batch>,
     pub glass: Vec<Batch>,
-    /// The least and the greatest distance that glass can have, along the view's axis.
+    /// The least and the greatest distance that glass can have, along the view's axis, if the
+    /// method asks for that.
     pub glass_range: [f64; 2],
 }
 
@@ -72,9 +77,9 @@ impl Batches {
         let mut passes = [Vec::<Batch>::new(), Vec::new()];
         let mut glass_range = [f64::INFINITY, f64::NEG_INFINITY];
         for (index, object) in (0..).zip(scene.objects(plan)) {
-            let is_glass = object.material.alpha.is_some() || plan.opacity.is_some();
+            let is_glass = is_glass(object, plan);
             // Before culling, so that the range does not jump as objects leave the view.
-            if is_glass {
+            if is_glass && plan.needs_glass_range() {
                 let (middle, reach) = detail.bounds(object);
                 let [nearest, farthest] = glass_range;
                 glass_range = [nearest.min(-middle.z - reach), farthest.max(-middle.z + reach)];

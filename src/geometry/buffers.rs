@@ -6,7 +6,7 @@ use depthglass_model::{Description, Paint};
 use glam::UVec2;
 use wgpu::{RenderPass, VertexBufferLayout};
 
-use super::batches::{Batch, Variant};
+use super::batches::{Batch, Variant, is_glass};
 use super::instance::Instance;
 use super::streams::Streams;
 use super::textures::Textures;
@@ -87,6 +87,12 @@ impl SceneBuffers {
     /// Whether the geometry alone says which surface should win wherever two come close.
     pub fn knows_its_order(&self) -> bool {
         !self.pairs.is_empty()
+    }
+
+    /// After instancing.
+    pub fn glass_triangles(&self, plan: &Plan) -> u64 {
+        let glass = self.objects(plan).iter().filter(|object| is_glass(object, plan));
+        glass.map(|object| self.mesh_indices[object.mesh].len() as u64 / 3).sum()
     }
 
     pub(super) fn objects(&self, plan: &Plan) -> &[Object] {

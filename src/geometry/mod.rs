@@ -67,7 +67,7 @@ impl Viewpoint {
     }
 
     pub fn look<'a>(&'a mut self, subject: Subject<'a>) -> Geometry<'a> {
-        let Subject { gpu: Context { device, queue, cache }, plan, scene, size } = subject;
+        let Subject { gpu: Context { device, queue, cache, .. }, plan, scene, size } = subject;
         let instances = scene.instances(plan);
         let instances = bytemuck::cast_slice(&instances);
         self.instances.resize_storage(device, "instances", instances.len() as u64);

@@ -31,6 +31,12 @@ impl Cache {
         object
     }
 
+    /// Everything is built anew from now on.
+    pub fn clear(&self) {
+        self.entries.take();
+        self.kept.take();
+    }
+
     fn find(&self, label: &str) -> Option<Rc<dyn Any>> {
         self.entries.borrow().iter().find(|(key, _)| key == label)?.1.upgrade()
     }

@@ -3,9 +3,11 @@
 mod bindings;
 mod cache;
 mod context;
+mod depth_probe;
 mod inputs;
 mod memory;
 mod pipeline;
+mod pool;
 mod readback;
 mod samples;
 mod tally;
@@ -19,9 +21,11 @@ pub use bindings::{
 };
 pub use cache::Cache;
 pub use context::Context;
+pub use depth_probe::DepthProbe;
 pub use inputs::{Fill, Input, Inputs};
 pub use memory::{Buffer, Texture, largest_storage_buffer};
 pub use pipeline::{Program, Raster, attachment, depth_attachment, depth_state};
+pub use pool::{Claim, Lease, Pool};
 pub use readback::{Readback, submit_for_reading, wait_natively};
 pub use samples::{sample_mask, samples_wgsl, stored_samples, texture_kind};
 pub use tally::{Sweep, Tally, wide_sum};

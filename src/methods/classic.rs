@@ -9,9 +9,9 @@
 use wgpu::{CommandEncoder, ShaderStages};
 
 use super::blending::over_opaque;
-use super::{Counting, Counts, Frame, Transparency};
+use super::{Counting, Counts, Frame, ListBytes, Transparency};
 use crate::geometry::{DepthUse, Sink};
-use crate::gpu::{self, Buffer, Program, Raster, Readback, Timer};
+use crate::gpu::{self, Buffer, Claim, Context, Lease, Program, Raster, Readback, Timer};
 use crate::oit;
 
 const NODE: &str = include_str!("../../shaders/methods/classic_node.wgsl");
@@ -34,17 +34,17 @@ struct Tally {
 pub struct Classic {
     size: Buffer,
     heads: Buffer,
-    nodes: Buffer,
+    nodes: Claim,
     tally: Buffer,
     readback: Readback,
 }
 
 impl Classic {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(Context { device, pool, .. }: &Context) -> Self {
         Self {
             size: Buffer::uniform(device, "classic size", size_of::<glam::UVec2>()),
             heads: Buffer::storage(device, "classic heads", 4),
-            nodes: Buffer::storage(device, "classic nodes", NODE_BYTES),
+            nodes: pool.claim(),
             tally: Buffer::storage(device, "classic tally", size_of::<Tally>() as u64),
             readback: Readback::default(),
         }
@@ -56,18 +56,25 @@ impl Classic {
         let wanted = (pixels as f64 * frame.plan.pool).ceil() as u64;
         let capacity = wanted.min(gpu::largest_storage_buffer(&frame.gpu.device) / NODE_BYTES);
         self.heads.resize_storage(&frame.gpu.device, "classic heads", pixels * 4);
-        self.nodes.resize_storage(&frame.gpu.device, "classic nodes", capacity * NODE_BYTES);
         frame.gpu.queue.write_buffer(&self.size, 0, bytemuck::bytes_of(&frame.size));
         let granted = (capacity * 10 / pixels) as f64 / 10.0;
         let note = format!("This device limits the pool to {granted} nodes per pixel.");
         (capacity, (capacity < wanted).then_some(note))
     }
 
-    fn bindings(&self) -> [wgpu::BindingResource<'_>; 4] {
-        [&self.size, &self.heads, &self.nodes, &self.tally].map(|buffer| buffer.as_entire_binding())
+    fn bindings<'a>(&'a self, nodes: &'a Lease) -> [wgpu::BindingResource<'a>; 4] {
+        let [size, heads, tally] =
+            [&self.size, &self.heads, &self.tally].map(|it| it.as_entire_binding());
+        [size, heads, nodes.binding(), tally]
     }
 
-    fn capture(&self, encoder: &mut CommandEncoder, timer: &mut Timer, frame: &Frame) {
+    fn capture(
+        &self,
+        encoder: &mut CommandEncoder,
+        timer: &mut Timer,
+        frame: &Frame,
+        nodes: &Lease,
+    ) {
         let (device, samples) = (&frame.gpu.device, frame.plan.samples);
         let layout = frame.gpu.cache.keep(&format!("classic capture layout, {samples}"), |label| {
             use gpu::{STORAGE, UNIFORM};
@@ -75,7 +82,7 @@ impl Classic {
             gpu::bind_layout(device, label, ShaderStages::FRAGMENT, &types)
         });
         let depth = [wgpu::BindingResource::TextureView(frame.opaque_depth)];
-        let resources = [&depth[..], &self.bindings()].concat();
+        let resources = [&depth[..], &self.bindings(nodes)].concat();
 
         encoder.clear_buffer(&self.heads, 0, None);
         encoder.clear_buffer(&self.tally, 0, None);
@@ -91,7 +98,13 @@ impl Classic {
         });
     }
 
-    fn resolve_and_count(&self, encoder: &mut CommandEncoder, timer: &mut Timer, frame: &Frame) {
+    fn resolve_and_count(
+        &self,
+        encoder: &mut CommandEncoder,
+        timer: &mut Timer,
+        frame: &Frame,
+        nodes: &Lease,
+    ) {
         let (device, samples, cap) =
             (&frame.gpu.device, frame.plan.samples, frame.plan.max_fragments);
         let layout = frame.gpu.cache.keep("classic lists", |label| {
@@ -110,7 +123,7 @@ impl Classic {
                 (program.full_screen(device, raster), program.compute(device))
             });
         let (resolve, count) = &*pipelines;
-        let lists = gpu::bind(device, "classic lists", &layout, &self.bindings());
+        let lists = gpu::bind(device, "classic lists", &layout, &self.bindings(nodes));
 
         let mut pass = timer.render_pass(encoder, "resolve", Some(frame.blend_attachment()), None);
         pass.set_pipeline(resolve);
@@ -134,11 +147,13 @@ impl Transparency for Classic {
         frame: &Frame,
     ) -> Counting {
         let (capacity, note) = self.allocate(frame);
-        self.capture(encoder, timer, frame);
-        self.resolve_and_count(encoder, timer, frame);
+        let nodes = self.nodes.lease(capacity * NODE_BYTES);
+        self.capture(encoder, timer, frame, &nodes);
+        self.resolve_and_count(encoder, timer, frame, &nodes);
         let tally = self.readback.read::<Tally>(&frame.gpu.device, encoder, &self.tally, 1);
         Box::pin(async move {
             let tally = tally.await?[0];
+            drop(nodes);
             let demand = u64::from(tally.demand);
             Ok(Some(
                 Counts {
@@ -153,8 +168,8 @@ impl Transparency for Classic {
         })
     }
 
-    fn list_bytes(&self) -> u64 {
-        self.heads.size() + self.nodes.size()
+    fn list_bytes(&self) -> ListBytes {
+        ListBytes { heads: self.heads.size(), nodes: self.nodes.bytes() }
     }
 }
 

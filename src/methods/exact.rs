@@ -1,8 +1,8 @@
 //! The exact linked lists, used through the public API of [`oit`] as any renderer would.
 
-use super::{Counting, Counts, Frame, Inspection, Transparency};
+use super::{Counting, Counts, Frame, Inspection, ListBytes, Transparency};
 use crate::geometry::{DepthUse, Sink};
-use crate::gpu::Timer;
+use crate::gpu::{Context, Timer};
 use crate::oit;
 
 const SINK: &str = include_str!("../../shaders/methods/exact_sink.wgsl");
@@ -10,8 +10,8 @@ const SINK: &str = include_str!("../../shaders/methods/exact_sink.wgsl");
 pub struct Exact(oit::Lists);
 
 impl Exact {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self(oit::Lists::new(device, queue))
+    pub fn new(gpu: &Context) -> Self {
+        Self(oit::Lists::sharing(&gpu.device, &gpu.queue, &gpu.pool))
     }
 }
 
@@ -73,15 +73,11 @@ impl Transparency for Exact {
         Some(self.0.fault_flag())
     }
 
-    fn list_bytes(&self) -> u64 {
-        self.0.bytes()
+    fn list_bytes(&self) -> ListBytes {
+        ListBytes { heads: self.0.head_bytes(), nodes: self.0.node_bytes() }
     }
 
     fn trim(&mut self) {
         self.0.trim();
-    }
-
-    fn back_off(&mut self) -> bool {
-        self.0.back_off()
     }
 }

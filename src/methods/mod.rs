@@ -24,6 +24,13 @@ pub use frame::Frame;
 use crate::gpu::{Context, Timer};
 use crate::settings::Method;
 
+#[derive(Clone, Copy, Default)]
+pub struct ListBytes {
+    pub heads: u64,
+    /// In the device's one pool.
+    pub nodes: u64,
+}
+
 /// A method, with the memory that it keeps for one picture.
 pub trait Transparency {
     fn encode(
@@ -43,25 +50,21 @@ pub trait Transparency {
         None
     }
 
-    fn list_bytes(&self) -> u64 {
-        0
+    fn list_bytes(&self) -> ListBytes {
+        ListBytes::default()
     }
 
     /// Frees the memory that the last frame did not need.
     fn trim(&mut self) {}
-
-    /// After a frame ran out of memory: whether the next will ask for less.
-    fn back_off(&mut self) -> bool {
-        false
-    }
 }
 
 /// Builds no pipeline: each is built when a frame first needs it.
-pub fn create(method: Method, Context { device, queue, .. }: &Context) -> Box<dyn Transparency> {
+pub fn create(method: Method, gpu: &Context) -> Box<dyn Transparency> {
+    let device = &gpu.device;
     let peeling = |order| Box::new(peeling::Peeling::new(device, order));
     match method {
-        Method::Exact => Box::new(exact::Exact::new(device, queue)),
-        Method::Classic => Box::new(classic::Classic::new(device)),
+        Method::Exact => Box::new(exact::Exact::new(gpu)),
+        Method::Classic => Box::new(classic::Classic::new(gpu)),
         Method::Peel => peeling(peel::FRONT_TO_BACK),
         Method::PeelReverse => peeling(peel_reverse::BACK_TO_FRONT),
         Method::PeelDual => Box::new(peel_dual::PeelDual::new(device)),

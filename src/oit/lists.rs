@@ -13,7 +13,7 @@ use super::parts::Part;
 use super::passes::TILE;
 use super::sizing::{MAX_PARTS, Sizing};
 use super::{BIND_GROUP, Frame, ResolveStage, Tally};
-use crate::gpu::{self, Buffer, Readback, Timer};
+use crate::gpu::{self, Buffer, Claim, Lease, Pool, Readback, Timer};
 
 const NODE_BYTES: u64 = 16;
 /// A link has 27 bits.
@@ -40,7 +40,7 @@ pub struct Lists {
     device: Device,
     queue: wgpu::Queue,
     heads: Buffer,
-    nodes: Buffer,
+    nodes: Claim,
     demand: Buffer,
     tally: Buffer,
     parts: Buffer,
@@ -52,14 +52,19 @@ pub struct Lists {
 impl Lists {
     /// The heads and the pool are allocated by the first frame.
     pub fn new(device: &Device, queue: &wgpu::Queue) -> Self {
+        Self::sharing(device, queue, &Pool::new(device))
+    }
+
+    /// The same, with the nodes in a pool that other lists use too.
+    pub fn sharing(device: &Device, queue: &wgpu::Queue, pool: &Pool) -> Self {
         Self {
             device: device.clone(),
             queue: queue.clone(),
             heads: Buffer::storage(device, "oit heads", HEAD_BYTES),
-            nodes: Buffer::storage(device, "oit nodes", NODE_BYTES),
+            nodes: pool.claim(),
             demand: Buffer::storage(device, "oit demand", 4),
             tally: Buffer::storage(device, "oit tally", 4 * (TALLY_HEADER + MAX_PARTS) as u64),
-            parts: Buffer::uniform(device, "oit parts", PART_STRIDE * MAX_PARTS),
+            parts: Buffer::uniform(device, "oit parts", PART_STRIDE),
             readback: Readback::default(),
             inspector: None,
             sizing: Rc::new(RefCell::new(Sizing::new())),
@@ -107,8 +112,8 @@ impl Lists {
         };
         let texture = frame.picture.texture();
         let size = UVec2::new(texture.width(), texture.height());
-        let parts = self.prepare(size, frame);
-        let [capture, resolve] = self.bind(frame);
+        let (nodes, parts) = self.prepare(size, frame);
+        let [capture, resolve] = self.bind(frame, &nodes);
         let inspected = frame.inspected.filter(|&pixel| Part::whole(size).contains(pixel));
         self.inspector = inspected.map(|pixel| {
             let inspector = self.inspector.take().unwrap_or_else(|| Inspector::new(&self.device));
@@ -154,6 +159,7 @@ impl Lists {
         let sizing = self.sizing.clone();
         async move {
             let words = words.await?;
+            drop(nodes);
             let (faults, deepest_list) = (words[0], words[1]);
             let demands = words[TALLY_HEADER..].iter().copied();
             let measured: Vec<_> = parts.into_iter().zip(demands.clone()).collect();
@@ -181,39 +187,35 @@ impl Lists {
         &self.tally
     }
 
-    /// The memory that the heads and the pool take now.
-    pub fn bytes(&self) -> u64 {
-        self.heads.size() + self.nodes.size()
+    /// The memory that the heads take now.
+    pub fn head_bytes(&self) -> u64 {
+        self.heads.size()
+    }
+
+    /// What the nodes take of the pool.
+    pub fn node_bytes(&self) -> u64 {
+        self.nodes.bytes()
     }
 
     /// Shrinks the pool to fit the last frame. It grows by itself, but only the caller knows when
     /// the camera has come to rest.
     pub fn trim(&mut self) {
         let trimmed = self.sizing.borrow_mut().trim();
-        if let Some(capacity) = trimmed.filter(|&capacity| capacity < self.capacity()) {
-            self.resize_pool(capacity);
+        if let Some(capacity) =
+            trimmed.filter(|&capacity| pool_bytes(capacity) < self.nodes.bytes())
+        {
+            self.nodes.lease(pool_bytes(capacity));
         }
     }
 
-    /// Call this when a frame ran out of memory. Returns whether drawing it again may succeed.
-    pub fn back_off(&mut self) -> bool {
-        self.sizing.borrow_mut().back_off(self.capacity())
-    }
-
-    fn capacity(&self) -> u32 {
-        (self.nodes.size() / NODE_BYTES - 1) as u32
-    }
-
-    fn resize_pool(&mut self, capacity: u32) {
-        let bytes = (u64::from(capacity) + 1) * NODE_BYTES;
-        self.nodes.resize_storage(&self.device, "oit nodes", bytes);
-    }
-
-    fn prepare(&mut self, size: UVec2, frame: &Frame) -> Vec<Part> {
+    fn prepare(&mut self, size: UVec2, frame: &Frame) -> (Lease, Vec<Part>) {
         let bytes = frame.budget_bytes.min(gpu::largest_storage_buffer(&self.device));
         let allowed = (bytes / NODE_BYTES).saturating_sub(1).clamp(1, MOST_NODES) as u32;
         let (capacity, parts) = self.sizing.borrow_mut().plan(size, allowed);
-        self.resize_pool(capacity);
+        let uniforms = parts.len().next_power_of_two() * PART_STRIDE;
+        if uniforms as u64 > self.parts.size() {
+            self.parts = Buffer::uniform(&self.device, "oit parts", uniforms);
+        }
         let heads = heads::stretch(&Part::whole(size), size.x);
         self.heads.resize_storage(&self.device, "oit heads", heads.end);
 
@@ -230,16 +232,16 @@ impl Lists {
             let offset = u64::from(index) * PART_STRIDE as u64;
             self.queue.write_buffer(&self.parts, offset, bytemuck::bytes_of(&uniform));
         }
-        parts
+        (self.nodes.lease(pool_bytes(capacity)), parts)
     }
 
     /// The bind groups of the capture and of the resolve, which end in the same four bindings.
-    fn bind(&self, frame: &Frame) -> [BindGroup; 2] {
+    fn bind(&self, frame: &Frame, nodes: &Lease) -> [BindGroup; 2] {
         let size = wgpu::BufferSize::new(size_of::<PartUniform>() as u64);
         let lists = [
             BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.parts, offset: 0, size }),
             self.heads.as_entire_binding(),
-            self.nodes.as_entire_binding(),
+            nodes.binding(),
             self.demand.as_entire_binding(),
         ];
         let bind = |layout, own: &[BindingResource]| {
@@ -285,6 +287,11 @@ impl Lists {
             }
         }
     }
+}
+
+/// Node 0 comes on top.
+fn pool_bytes(capacity: u32) -> u64 {
+    (u64::from(capacity) + 1) * NODE_BYTES
 }
 
 fn scissor(pass: &mut RenderPass, part: &Part) {

@@ -46,3 +46,5 @@ pub use inspector::{Entry, List, SampleBlend};
 pub use lists::Lists;
 pub use passes::{Passes, capture_depth_state};
 pub use rasterizer::Rasterizer;
+
+pub use crate::gpu::Pool;

@@ -2,9 +2,9 @@
 //! depth test of glass depends on.
 
 use glam::UVec2;
-use wgpu::{BindingResource, Device};
+use wgpu::Device;
 
-use crate::gpu::{self, Buffer, Program, Raster, Readback, Texture};
+use crate::gpu::{self, Buffer, DepthProbe, Readback, Texture};
 
 const PROBE: &str = include_str!("../../shaders/oit/probe.wgsl");
 const PROBE_SIZE: UVec2 = UVec2::new(32, 8);
@@ -28,34 +28,13 @@ impl Rasterizer {
         let offsets = Buffer::storage(device, label, size_of::<[[f32; 4]; 3]>() as u64);
         let usage = wgpu::TextureUsages::empty();
         let ramps = Texture::new(device, label, PROBE_SIZE, SAMPLES, gpu::DEPTH_FORMAT, usage);
-        let types = [gpu::depth_texture(SAMPLES), gpu::STORAGE];
-        let layout = gpu::bind_layout(device, label, wgpu::ShaderStages::COMPUTE, &types);
-        let resources = [BindingResource::TextureView(&ramps), offsets.as_entire_binding()];
-        let depth = gpu::depth_state(gpu::DEPTH_FORMAT, wgpu::CompareFunction::Always, true);
-        let raster = Raster::depth_only(SAMPLES, depth);
-        let sources = &[PROBE];
-
         let mut encoder = device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(label),
-            depth_stencil_attachment: Some(gpu::depth_attachment(&ramps, Some(0.0))),
-            ..Default::default()
-        });
-        pass.set_pipeline(&Program { label, sources, layouts: &[] }.render(
+        DepthProbe { label, wgsl: PROBE, triangles: 3 }.encode(
             device,
-            &[],
-            raster,
-            None,
-        ));
-        pass.draw(0..3, 0..3);
-        drop(pass);
-
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(&Program { label, sources, layouts: &[&layout] }.compute(device));
-        pass.set_bind_group(0, &gpu::bind(device, label, &layout, &resources), &[]);
-        pass.dispatch_workgroups(3, 1, 1);
-        drop(pass);
-
+            &mut encoder,
+            &ramps,
+            &offsets,
+        );
         let read = Readback::default().read::<[f32; 4]>(device, &mut encoder, &offsets, 3);
         gpu::submit_for_reading(device, queue, encoder)?;
         let offsets = read.await?;

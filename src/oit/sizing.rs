@@ -21,22 +21,13 @@ pub struct Sizing {
     capacity: u32,
     /// What the caller and the device's limits allow.
     allowed: u32,
-    /// What allocations have shown that the device can give.
-    obtainable: u32,
     /// The demand of the busiest part of the last frame that was measured.
     busiest: u32,
 }
 
 impl Sizing {
     pub fn new() -> Self {
-        Self {
-            frame: UVec2::ZERO,
-            parts: Vec::new(),
-            capacity: 0,
-            allowed: 0,
-            obtainable: u32::MAX,
-            busiest: 0,
-        }
+        Self { frame: UVec2::ZERO, parts: Vec::new(), capacity: 0, allowed: 0, busiest: 0 }
     }
 
     /// The pool's size and the parts for the next frame.
@@ -50,13 +41,13 @@ impl Sizing {
             self.parts = vec![Part::whole(frame)];
         }
         self.allowed = allowed;
-        self.capacity = self.capacity.min(self.ceiling());
+        self.capacity = self.capacity.min(self.allowed);
         (self.capacity, self.parts.clone())
     }
 
     /// Fails if no pool and no parts could hold that frame.
     pub fn learn(&mut self, frame: UVec2, measured: &[Measured]) -> Result<(), String> {
-        let ceiling = self.ceiling();
+        let ceiling = self.allowed;
         let target = scaled(ceiling, 1.0 / HEADROOM).max(1);
         let joined = parts::join_quiet(measured, target, frame.x);
         self.busiest = joined.iter().map(|&(_, demand)| demand).max().unwrap_or(0);
@@ -88,18 +79,8 @@ impl Sizing {
         })
     }
 
-    /// The device refused a pool of `refused` nodes. Returns whether a smaller one is worth trying.
-    pub fn back_off(&mut self, refused: u32) -> bool {
-        self.obtainable = (refused / 2).max(SMALLEST_POOL);
-        self.obtainable < refused
-    }
-
-    fn ceiling(&self) -> u32 {
-        self.allowed.min(self.obtainable)
-    }
-
     fn ideal_capacity(&self) -> u32 {
-        scaled(self.busiest, HEADROOM).max(SMALLEST_POOL).min(self.ceiling())
+        scaled(self.busiest, HEADROOM).max(SMALLEST_POOL).min(self.allowed)
     }
 }
 
@@ -175,13 +156,5 @@ mod tests {
         let one_pixel = |x, y| if (x, y) == (5, 5) { 30_000 } else { 0 };
         assert!(settle(&mut Sizing::new(), 20_000, one_pixel).is_err());
         assert!(settle(&mut Sizing::new(), 20_000, |_, _| 200).is_err());
-    }
-
-    #[test]
-    fn backing_off_halves_the_pool_until_it_is_smallest() {
-        let mut sizing = Sizing::new();
-        assert!(sizing.back_off(100_000));
-        assert_eq!(sizing.plan(FRAME, u32::MAX).0, 50_000);
-        assert!(!sizing.back_off(SMALLEST_POOL));
     }
 }

@@ -6,27 +6,28 @@
 use std::rc::Rc;
 
 use glam::UVec2;
-use wgpu::ErrorFilter;
+use wgpu::{CommandEncoder, ErrorFilter};
 
 use super::exposure::Task;
 use super::half::Half;
+use super::scout::Scout;
 use super::screen::Screen;
-use super::stats::total_by_name;
+use super::stats::Pending;
+use super::thrift::Thrift;
 use super::{Renderer, SceneBuffers, Stats, Subject};
-use crate::gpu::{Context, Timer};
+use crate::gpu::{Context, Texture, Timer};
 use crate::settings::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     /// The frame is the picture now, and [`Figure::stats`] describes it.
     Shown,
-    /// The frame needed more room. The picture is as it was; draw again.
+    /// The frame needed more room, or only counted. The picture is as it was; draw again.
     Held,
 }
 
 pub struct Report {
-    plans: Vec<Plan>,
-    allocation: u32,
+    frame: Submitted,
     /// `None` for a frame that was held back.
     result: Result<Option<Vec<Stats>>, Failure>,
 }
@@ -37,6 +38,16 @@ impl Report {
     }
 }
 
+struct Submitted {
+    plans: Vec<Plan>,
+    size: UVec2,
+    /// What a half's scout drew in place of the picture.
+    errand: Option<(usize, (Plan, UVec2))>,
+    /// As they were then.
+    shortages: u32,
+    pool_bytes: u64,
+}
+
 enum Failure {
     OutOfMemory,
     Other(String),
@@ -45,11 +56,11 @@ enum Failure {
 pub struct Figure {
     renderer: Rc<Renderer>,
     halves: Vec<Half>,
+    scouts: [Scout; 2],
     screen: Screen,
     timer: Timer,
-    /// Counts the times that memory ran out. Frames from before then used the failed buffers.
-    allocation: u32,
-    shown_plans: Vec<Plan>,
+    thrift: Thrift,
+    shown: (Vec<Plan>, UVec2),
     stats: Vec<Stats>,
 }
 
@@ -58,10 +69,11 @@ impl Figure {
         Self {
             renderer: renderer.clone(),
             halves: Vec::new(),
+            scouts: Default::default(),
             screen: Screen::new(renderer),
             timer: Timer::new(&renderer.gpu.device),
-            allocation: 0,
-            shown_plans: Vec::new(),
+            thrift: Thrift::default(),
+            shown: Default::default(),
             stats: Vec::new(),
         }
     }
@@ -73,38 +85,25 @@ impl Figure {
         given: Option<&Rc<SceneBuffers>>,
         size: UVec2,
     ) -> impl Future<Output = Report> + use<> {
-        let renderer = &*self.renderer;
-        let Context { device, queue, .. } = &renderer.gpu;
+        let renderer = self.renderer.clone();
+        let Context { device, queue, pool, .. } = &renderer.gpu;
         let validation = device.push_error_scope(ErrorFilter::Validation);
         let memory = device.push_error_scope(ErrorFilter::OutOfMemory);
 
-        self.screen.resize(renderer, size);
+        self.screen.resize(&renderer, size);
         self.halves.resize_with(plans.len(), Half::default);
-
+        let scene_of = |plan| given.cloned().unwrap_or_else(|| renderer.scene(plan));
+        let scenes: Vec<_> = plans.iter().map(scene_of).collect();
+        let errand = (0..plans.len()).find_map(|half| {
+            Some((half, self.scouts[half].errand(&plans[half], &scenes[half], size)?))
+        });
         let mut encoder = device.create_command_encoder(&Default::default());
-        let mut pictures = Vec::new();
-        let mut pending = Vec::new();
-        let inspected = plans[0].inspect.map(|point| plans[0].locate(point, size));
-        for ((half, plan), name) in self.halves.iter_mut().zip(&plans).zip(["left", "right"]) {
-            let first_pass = self.timer.pass_count();
-            let scene = &given.cloned().unwrap_or_else(|| renderer.scene(plan));
-            let is_here =
-                |&(_, is_left): &(_, bool)| plans.len() == 1 || is_left == (name == "left");
-            let task = Task {
-                subject: Subject { gpu: &renderer.gpu, plan, scene, size },
-                rasterizer: renderer.rasterizer,
-                name,
-                inspected: inspected.filter(is_here).map(|(pixel, _)| pixel),
-            };
-            let (picture, counts) = half.encode((&mut encoder, &mut self.timer), task, scene);
-            let own_passes = first_pass..self.timer.pass_count();
-            pending.push((counts, Stats::before_drawing(plan, half.list_bytes()), own_passes));
-            pictures.push(picture);
-        }
-        let methods = self.halves.iter_mut().flat_map(Half::methods);
-        let flags: Vec<_> = methods.filter_map(|method| method.hold_flag()).collect();
-        let commands = (&mut encoder, &mut self.timer);
-        self.screen.compose(&renderer.gpu, commands, (&pictures, &flags), plans[0].split);
+        let pending = match &errand {
+            Some((half, (plan, small))) => {
+                vec![self.encode_half(&mut encoder, *half, (plan, &scenes[*half], *small), None).1]
+            }
+            None => self.encode_picture(&mut encoder, &plans, &scenes, size),
+        };
         let times = self.timer.finish(device, queue, &mut encoder);
         queue.submit([encoder.finish()]);
 
@@ -118,37 +117,37 @@ impl Figure {
             }
             let times = times.await;
             let mut stats = Vec::new();
-            for (counts, known, own_passes) in pending {
-                // The last pass, which composes the halves, counts for both.
-                let passes = times.as_ref().map(|times| {
-                    total_by_name(&[&times[own_passes], &times[times.len() - 1..]].concat())
-                });
-                let counts = counts.await.map_err(Failure::Other)?;
-                stats.push(counts.map(|counts| Stats { counts, passes, ..known }));
+            for half in pending {
+                stats.push(half.complete(times.as_deref()).await.map_err(Failure::Other)?);
             }
             Ok(stats.into_iter().collect())
         };
-        let allocation = self.allocation;
-        async move { Report { plans, allocation, result: result.await } }
+        let (shortages, pool_bytes) = (renderer.shortages.get(), pool.bytes());
+        let frame = Submitted { plans, size, errand, shortages, pool_bytes };
+        async move { Report { frame, result: result.await } }
     }
 
     /// Fails if drawing these plans again would not help.
-    pub fn finish(&mut self, report: Report) -> Result<Outcome, String> {
-        match report.result {
-            Ok(Some(stats)) => {
-                let is_moving = Plan::differ_only_in_viewpoint(&self.shown_plans, &report.plans);
-                self.stats = stats;
-                self.shown_plans = report.plans;
+    pub fn finish(&mut self, Report { frame, result }: Report) -> Result<Outcome, String> {
+        match (result, frame.errand) {
+            (Ok(Some(stats)), Some((half, errand))) => {
+                let fragments = stats[0].counts.fragments.unwrap_or(0);
+                self.scouts[half].hear(errand, fragments, frame.size).map(|()| Outcome::Held)
+            }
+            (Ok(Some(stats)), None) => {
+                let is_moving = Plan::differ_only_in_viewpoint(&self.shown.0, &frame.plans);
+                (self.stats, self.shown) = (stats, (frame.plans, frame.size));
+                self.thrift.succeed();
                 // A moving camera may want the room again in a moment.
                 if !is_moving {
                     self.trim();
                 }
                 Ok(Outcome::Shown)
             }
-            Ok(None) => Ok(Outcome::Held),
-            Err(_) if report.allocation != self.allocation => Ok(Outcome::Held),
-            Err(Failure::OutOfMemory) => self.back_off(),
-            Err(Failure::Other(message)) => Err(message),
+            (Ok(None), _) => Ok(Outcome::Held),
+            (Err(Failure::OutOfMemory), _) => self.back_off(frame.shortages, frame.pool_bytes),
+            (Err(_), _) if frame.shortages != self.renderer.shortages.get() => Ok(Outcome::Held),
+            (Err(Failure::Other(message)), _) => Err(message),
         }
     }
 
@@ -175,16 +174,63 @@ impl Figure {
         self.screen.copy_to(&self.renderer, target);
     }
 
-    fn back_off(&mut self) -> Result<Outcome, String> {
-        self.allocation += 1;
-        let mut will_ask_less = false;
-        for method in self.halves.iter_mut().flat_map(Half::methods) {
-            will_ask_less |= method.back_off();
+    fn encode_picture(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        plans: &[Plan],
+        scenes: &[Rc<SceneBuffers>],
+        size: UVec2,
+    ) -> Vec<Pending> {
+        let inspected = plans[0].inspect.map(|point| plans[0].locate(point, size));
+        let (mut pictures, mut pending) = (Vec::new(), Vec::new());
+        for (half, (plan, scene)) in plans.iter().zip(scenes).enumerate() {
+            let is_here = |&(_, is_left): &(_, bool)| plans.len() == 1 || is_left == (half == 0);
+            let inspected = inspected.filter(is_here).map(|(pixel, _)| pixel);
+            let (picture, stats) = self.encode_half(encoder, half, (plan, scene, size), inspected);
+            pictures.push(picture);
+            pending.push(stats);
         }
-        if will_ask_less {
+        let methods = self.halves.iter_mut().flat_map(Half::methods);
+        let flags: Vec<_> = methods.filter_map(|method| method.hold_flag()).collect();
+        let commands = (encoder, &mut self.timer);
+        self.screen.compose(&self.renderer.gpu, commands, (&pictures, &flags), plans[0].split);
+        pending
+    }
+
+    fn encode_half(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        index: usize,
+        (plan, scene, size): (&Plan, &Rc<SceneBuffers>, UVec2),
+        inspected: Option<UVec2>,
+    ) -> (Rc<Texture>, Pending) {
+        let plan = &Plan { pool_limit: self.thrift.pool_limit(plan.pool_limit), ..plan.clone() };
+        let task = Task {
+            subject: Subject { gpu: &self.renderer.gpu, plan, scene, size },
+            rasterizer: self.renderer.rasterizer,
+            name: ["left", "right"][index],
+            inspected,
+        };
+        let (half, first_pass) = (&mut self.halves[index], self.timer.pass_count());
+        let (picture, counts) = half.encode((encoder, &mut self.timer), task, scene);
+        let own_passes = first_pass..self.timer.pass_count();
+        (picture, Pending::new(plan, half.list_bytes(), counts, own_passes))
+    }
+
+    fn back_off(&mut self, shortages: u32, pool_bytes: u64) -> Result<Outcome, String> {
+        self.halves.clear();
+        self.timer = Timer::new(&self.renderer.gpu.device);
+        // At any other size than that of the last picture, its own texture may be what failed.
+        if self.screen.size() != self.shown.1 {
+            self.screen = Screen::new(&self.renderer);
+        }
+        let is_old_news = shortages != self.renderer.shortages.get();
+        if !is_old_news {
+            self.renderer.start_afresh();
+        }
+        if is_old_news || self.thrift.fail(pool_bytes) {
             return Ok(Outcome::Held);
         }
-        self.halves.clear();
         Err("The GPU has no memory for this picture. Try a smaller one, or one sample.".to_owned())
     }
 }

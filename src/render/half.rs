@@ -57,7 +57,11 @@ impl Half {
 
     /// Of the plan's own method.
     pub fn list_bytes(&mut self) -> u64 {
-        self.shaded.methods().map(|method| method.list_bytes()).sum()
+        let each = self.shaded.methods().map(|method| method.list_bytes());
+        // The two exposures of eight samples take turns with the pool.
+        let (heads, nodes) =
+            each.fold((0, 0), |all, own| (all.0 + own.heads, own.nodes.max(all.1)));
+        heads + nodes
     }
 
     fn encode_glass(

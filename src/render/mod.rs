@@ -8,9 +8,11 @@ mod figure;
 mod half;
 mod pace;
 mod renderer;
+mod scout;
 mod screen;
 mod shaded;
 mod stats;
+mod thrift;
 mod trial;
 
 pub use batch::Batch;

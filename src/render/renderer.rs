@@ -1,17 +1,20 @@
 //! The device, and what every figure on it shares: pipelines, scenes and scratch textures.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::UVec2;
 
 use crate::geometry::SceneBuffers;
-use crate::gpu::{self, Cache, Context};
+use crate::gpu::{self, Context};
 use crate::oit;
 use crate::settings::Plan;
 
 pub struct Renderer {
     pub gpu: Context,
     pub(super) rasterizer: oit::Rasterizer,
+    /// Counts the times that memory ran out. Frames from before then may have used what failed.
+    pub(super) shortages: Cell<u32>,
 }
 
 impl Renderer {
@@ -42,7 +45,7 @@ impl Renderer {
         let (device, queue) =
             request.await.map_err(|error| format!("The GPU would not start: {error}"))?;
         let rasterizer = oit::Rasterizer::measure(&device, &queue).await?;
-        Ok(Self { gpu: Context { device, queue, cache: Cache::default() }, rasterizer })
+        Ok(Self { gpu: Context::new(device, queue), rasterizer, shortages: Cell::new(0) })
     }
 
     /// The plan's built-in scene, uploaded once for as long as anything holds it.
@@ -50,6 +53,13 @@ impl Renderer {
         self.gpu.cache.share(&format!("scene {:?} {}", plan.scene, plan.sheet_count), |_| {
             SceneBuffers::new(&self.gpu, &plan.scene.build(plan.sheet_count))
         })
+    }
+
+    /// After memory ran out. WebGPU does not tell which object it was, so none is trusted.
+    pub(super) fn start_afresh(&self) {
+        self.shortages.update(|count| count + 1);
+        self.gpu.cache.clear();
+        self.gpu.pool.discard();
     }
 
     /// `size`, scaled down if the device cannot hold a texture or list heads that large.

@@ -49,6 +49,10 @@ impl Screen {
         self.texture.texture()
     }
 
+    pub fn size(&self) -> UVec2 {
+        self.texture.size()
+    }
+
     /// Stretches the picture to a new size, in case the first frame at that size is held back.
     pub fn resize(&mut self, renderer: &Renderer, size: UVec2) {
         if size != self.texture.size() {
@@ -60,7 +64,7 @@ impl Screen {
 
     /// `target` has [`SCREEN_FORMAT`].
     pub fn copy_to(&self, renderer: &Renderer, target: &TextureView) {
-        let Context { device, queue, cache } = &renderer.gpu;
+        let Context { device, queue, cache, .. } = &renderer.gpu;
         let blitter: Rc<_> = cache.keep("blit", |_| TextureBlitter::new(device, SCREEN_FORMAT));
         let mut encoder = device.create_command_encoder(&Default::default());
         blitter.copy(device, &mut encoder, &self.texture, target);

@@ -168,6 +168,11 @@ impl Plan {
         }
     }
 
+    /// Whether the method goes by the distances that the glass spans.
+    pub fn needs_glass_range(&self) -> bool {
+        self.uses(&[Method::Weighted, Method::PeelDual])
+    }
+
     pub(super) fn uses_method(&self) -> bool {
         self.view.uses_method()
     }

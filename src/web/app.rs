@@ -10,6 +10,7 @@ use winit::platform::web::EventLoopExtWebSys;
 use winit::window::WindowId;
 
 use super::view::{SharedView, View};
+use super::windows::Windows;
 use super::{device, frames, task};
 
 enum Message {
@@ -58,6 +59,7 @@ fn start() -> EventLoopProxy<Message> {
 #[derive(Default)]
 struct App {
     views: Vec<Weak<RefCell<View>>>,
+    windows: Windows,
 }
 
 impl App {
@@ -79,13 +81,14 @@ impl ApplicationHandler<Message> for App {
             Message::Wake => return,
         }
         self.views().for_each(|view| view.borrow_mut().leave_lost_device());
-        let mut waiting = self.views().filter(|view| view.borrow().awaits_device()).peekable();
+        let waiting: Vec<_> = self.views().filter(|view| view.borrow().awaits_device()).collect();
         if let Some(started) = device::current() {
             for view in waiting {
-                view.borrow_mut().connect(event_loop, &started, || send(Message::Wake));
+                let window_of = &mut |canvas: &_| self.windows.of(event_loop, canvas);
+                view.borrow_mut().connect(window_of, &started, || send(Message::Wake));
                 frames::draw_soon(&view);
             }
-        } else if waiting.peek().is_some() {
+        } else if !waiting.is_empty() {
             task::spawn(async {
                 let _ = device::started().await;
                 send(Message::Device);

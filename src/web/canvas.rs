@@ -6,8 +6,6 @@ use glam::UVec2;
 use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
-use winit::event_loop::ActiveEventLoop;
-use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::{Window, WindowId};
 
 use super::startup::Gpu;
@@ -26,7 +24,7 @@ pub struct Frames {
 
 /// A frame on its way.
 pub struct Submitted {
-    window: WindowId,
+    token: Rc<()>,
     reduction: Reduction,
     at: Instant,
 }
@@ -38,30 +36,21 @@ impl Submitted {
 }
 
 pub struct Canvas {
-    window: Window,
+    window: Rc<Window>,
+    /// Each frame in flight has a clone.
+    token: Rc<()>,
     element: HtmlCanvasElement,
     surface: wgpu::Surface<'static>,
     renderer: Rc<Renderer>,
     figure: Figure,
     awaits_redraw: bool,
-    in_flight: u32,
     pace: Pace,
     reduction: Reduction,
     frames: Frames,
 }
 
 impl Canvas {
-    pub fn new(
-        event_loop: &ActiveEventLoop,
-        gpu: &Gpu,
-        element: &HtmlCanvasElement,
-    ) -> Result<Self, String> {
-        // winit's defaults would scroll the page to the canvas, and trap the wheel and Tab.
-        let attributes = Window::default_attributes()
-            .with_canvas(Some(element.clone()))
-            .with_prevent_default(false)
-            .with_active(false);
-        let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
+    pub fn new(window: Rc<Window>, gpu: &Gpu, element: &HtmlCanvasElement) -> Result<Self, String> {
         let surface = gpu.instance.create_surface(wgpu::SurfaceTarget::Canvas(element.clone()));
         Ok(Self {
             window,
@@ -70,7 +59,7 @@ impl Canvas {
             renderer: gpu.renderer.clone(),
             figure: Figure::new(&gpu.renderer),
             awaits_redraw: false,
-            in_flight: 0,
+            token: Rc::default(),
             pace: Pace::default(),
             reduction: Reduction::NONE,
             frames: Frames::default(),
@@ -103,11 +92,15 @@ impl Canvas {
     }
 
     pub fn can_draw(&self) -> bool {
-        self.in_flight < self.pace.most_in_flight()
+        self.in_flight() < self.pace.most_in_flight()
     }
 
     pub fn is_idle(&self) -> bool {
-        self.in_flight == 0
+        self.in_flight() == 0
+    }
+
+    fn in_flight(&self) -> u32 {
+        Rc::strong_count(&self.token) as u32 - 1
     }
 
     /// Whether the last frame that was submitted lacks resolution.
@@ -129,18 +122,19 @@ impl Canvas {
         if configured.is_none_or(|config| UVec2::new(config.width, config.height) != size) {
             self.configure(size);
         }
-        self.in_flight += 1;
         let report = self.figure.draw(plans, model.as_ref(), size);
         self.present();
-        (Submitted { window: self.id(), reduction: self.reduction, at: Instant::now() }, report)
+        (
+            Submitted { token: self.token.clone(), reduction: self.reduction, at: Instant::now() },
+            report,
+        )
     }
 
     pub fn drew(&self, frame: &Submitted) -> bool {
-        frame.window == self.id()
+        Rc::ptr_eq(&frame.token, &self.token)
     }
 
     pub fn finish(&mut self, frame: Submitted, report: Report) -> Result<Outcome, String> {
-        self.in_flight -= 1;
         let outcome = self.figure.finish(report)?;
         if outcome == Outcome::Held {
             self.frames.held += 1;

@@ -20,6 +20,7 @@ mod transfer;
 mod upload;
 mod view;
 mod waiters;
+mod windows;
 
 use std::cell::RefCell;
 use std::rc::Rc;

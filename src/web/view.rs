@@ -12,7 +12,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 use web_time::Instant;
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
 
 use super::canvas::{Canvas, Submitted};
 use super::device::{self, Started};
@@ -136,9 +136,14 @@ impl View {
     }
 
     /// Gives a view that awaits it the device, or the reason why there is none.
-    pub fn connect(&mut self, event_loop: &ActiveEventLoop, started: &Started, wake_loop: fn()) {
+    pub fn connect(
+        &mut self,
+        window_of: &mut dyn FnMut(&HtmlCanvasElement) -> Rc<Window>,
+        started: &Started,
+        wake_loop: fn(),
+    ) {
         let Some((element, _)) = &self.host else { return };
-        match started.clone().and_then(|gpu| Canvas::new(event_loop, &gpu, element)) {
+        match started.clone().and_then(|gpu| Canvas::new(window_of(element), &gpu, element)) {
             Ok(canvas) => (self.canvas, self.wake_loop) = (Some(canvas), Some(wake_loop)),
             Err(message) => {
                 self.notify("unavailable", &message);

@@ -19,7 +19,7 @@ test("every size gives the same colour, or says that there is none", async (t) =
     [1, 1],
     [33, 7],
     [1, 301],
-    [257, 9],
+    [65, 9],
   ]) {
     await style(page, `width:${width}px;height:${height}px`);
     const drawn = await picture(page);
@@ -82,7 +82,7 @@ test("with default limits and no optional feature, the picture is the same", asy
   const [plain, full] = [await openFigure(t, settings, { prepare: grantOnlyDefaults }), await openFigure(t, settings)];
   assert.ok(isSamePicture(await picture(full), await picture(plain)));
   const { gpuMs, compare } = await settle(plain);
-  assert.deepEqual([gpuMs, /float32-blendable/.test(compare.note)], [null, true]);
+  assert.deepEqual([gpuMs, /cannot blend float32/.test(compare.note)], [null, true]);
 
   // More nodes than one binding of 128 MiB holds.
   const crowd = {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isSamePicture, picture, refusal, settle, useBrowser } from "./helpers.js";
+import { refusal, settle, useBrowser } from "./helpers.js";
 
 const { openFigure } = useBrowser();
 
@@ -78,47 +78,16 @@ test("the turntable turns until it is stopped", async (t) => {
   assert.equal((await settle(page)).framesShown, framesShown);
 });
 
-/** Stands in for a device with little memory: large pools come back invalid, with the error to match. */
-function refuseLargePools() {
-  const { createBuffer, popErrorScope } = GPUDevice.prototype;
-  let hasFailed = false;
-  GPUDevice.prototype.createBuffer = function (descriptor) {
-    const isRefused = descriptor.label === "oit nodes" && descriptor.size > (window.mostBytes ?? Infinity);
-    hasFailed ||= isRefused;
-    return createBuffer.call(this, isRefused ? { ...descriptor, usage: 0 } : descriptor);
-  };
-  GPUDevice.prototype.popErrorScope = function () {
-    const real = popErrorScope.call(this);
-    if (!hasFailed) return real;
-    hasFailed = false;
-    return Promise.resolve(new GPUOutOfMemoryError("no memory"));
-  };
-}
-
-test("when the device refuses a larger pool, the frame is drawn in parts", async (t) => {
-  const page = await openFigure(t, { scene: "layers" }, { prepare: refuseLargePools });
-  const whole = await picture(page);
-  await settle(page, { scene: "crossing" });
-  await page.evaluate(() => (window.mostBytes = 3e6));
-  const stats = await settle(page, { scene: "layers" });
-  assert.ok(stats.parts > 2 && stats.listBytes < 3.3e6, JSON.stringify(stats));
-  assert.ok(isSamePicture(whole, await picture(page)));
-
-  await settle(page, { method: "unsorted" });
-  await page.evaluate(() => {
-    window.mostBytes = 100;
-    figure.method = "exact";
-  });
-  assert.match(await refusal(page), /no memory/);
-});
-
 test("a view that cannot be drawn is refused, and the next one is drawn", async (t) => {
-  const page = await openFigure(t, { scene: "layers", "sheet-count": 1024, samples: 1, fov: 8, "pool-limit": 1 });
-  assert.match(await refusal(page), /too many fragments/);
-  assert.match(await page.getByRole("alert").textContent(), /too many fragments/);
+  // So large a picture is never drawn: a small one shows that it would be too much.
+  const style = "width: 1400px";
+  const page = await openFigure(t, { scene: "layers", "sheet-count": 2048, samples: 1, fov: 8, style });
+  assert.match(await refusal(page), /too many layers/);
+  assert.match(await page.getByRole("alert").textContent(), /too many layers/);
   await page.evaluate(() => (figure.animate = true));
-  assert.match(await refusal(page), /too many fragments/);
+  assert.match(await refusal(page), /too many layers/);
   assert.equal((await page.evaluate(() => heard)).filter((message) => /too many/.test(message)).length, 1);
+  await page.evaluate(() => (figure.style.width = "90px"));
   await settle(page, { sheetCount: 2, animate: false });
   assert.equal(await page.getByRole("alert").count(), 0);
 });

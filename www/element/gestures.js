@@ -5,17 +5,19 @@ const TOUCH_SLOP = 10;
 
 /**
  * @param {HTMLElement} parent Hears events before the canvas does.
- * @param {HTMLCanvasElement} canvas
  * @param {() => boolean} takesAll
  */
-export function shareGestures(parent, canvas, takesAll) {
+export function shareGestures(parent, takesAll) {
   /**
    * @template {keyof HTMLElementEventMap} Type
    * @param {Type} type
    * @param {(event: HTMLElementEventMap[Type]) => void} gate
    */
   const intercept = (type, gate) =>
-    parent.addEventListener(type, (event) => event.target === canvas && gate(event), { capture: true, passive: false });
+    parent.addEventListener(type, (event) => event.target instanceof HTMLCanvasElement && gate(event), {
+      capture: true,
+      passive: false,
+    });
 
   intercept("wheel", (event) => {
     if (takesAll() || event.ctrlKey || event.metaKey) event.preventDefault();

@@ -33,13 +33,22 @@ export class Probe {
   });
 
   /**
-   * @param {HTMLCanvasElement} canvas
    * @param {Viewer} viewer
    * @param {(values: Record<string, unknown>) => void} set
    */
-  constructor(canvas, viewer, set) {
+  constructor(viewer, set) {
     this.#viewer = viewer;
     this.#set = set;
+    this.#close.addEventListener("click", () => this.#keep());
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {AbortSignal} signal
+   */
+  watch(canvas, signal) {
+    /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, hear: (event: HTMLElementEventMap[Type]) => void) => void} */
+    const on = (type, hear) => canvas.addEventListener(type, hear, { signal });
     /** @type {(offset: number, side: number, pixels: number) => number} In few digits, for the sake of links. */
     const centred = (offset, side, pixels) =>
       Number(((Math.floor((offset * pixels) / side) + 0.5) / pixels).toFixed(4));
@@ -50,18 +59,17 @@ export class Probe {
     ];
     let pressed = { x: 0, y: 0 };
 
-    canvas.addEventListener("pointermove", (event) => this.#hover(event.buttons ? undefined : pointOf(event)));
-    canvas.addEventListener("pointerleave", () => this.#hover());
-    canvas.addEventListener("pointerdown", ({ x, y }) => (pressed = { x, y }));
-    canvas.addEventListener("pointerup", (event) => {
+    on("pointermove", (event) => this.#hover(event.buttons ? undefined : pointOf(event)));
+    on("pointerleave", () => this.#hover());
+    on("pointerdown", ({ x, y }) => (pressed = { x, y }));
+    on("pointerup", (event) => {
       const isClick = event.button === 0 && Math.hypot(event.x - pressed.x, event.y - pressed.y) < CLICK_SLOP;
       if (isClick) this.#keep(pointOf(event));
     });
-    canvas.addEventListener("keydown", ({ key }) => {
+    on("keydown", ({ key }) => {
       if (key === "Enter") this.#keep([0.5, 0.5]);
       if (key === "Escape") this.#keep();
     });
-    this.#close.addEventListener("click", () => this.#keep());
   }
 
   get #isOn() {

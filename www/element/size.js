@@ -3,9 +3,10 @@
  * winit's own reports are 0×0 inside a shadow root after a zoom.
  * @param {Element} element
  * @param {(width: number, height: number) => void} report
+ * @param {AbortSignal} signal
+ * @returns {() => void} Reports it at once.
  */
-export function watchSize(element, report) {
-  const listening = new AbortController();
+export function watchSize(element, report, signal) {
   const measure = () => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     // A browser puts each edge on a whole pixel. A canvas one pixel off that would be blurred to fit.
@@ -15,15 +16,11 @@ export function watchSize(element, report) {
   const followRatio = () => {
     measure();
     const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    ratio.addEventListener("change", followRatio, { once: true, signal: listening.signal });
+    ratio.addEventListener("change", followRatio, { once: true, signal });
   };
   const observer = new ResizeObserver(measure);
   observer.observe(element);
   followRatio();
-
-  const stop = () => {
-    observer.disconnect();
-    listening.abort();
-  };
-  return { measure, stop };
+  signal.addEventListener("abort", () => observer.disconnect());
+  return measure;
 }

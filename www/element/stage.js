@@ -1,6 +1,7 @@
 // The scene's part of the element: the canvas, and what lies over it.
 
 import { h, setText } from "../dom.js";
+import { borrowCanvas, createCanvas, returnCanvas } from "./canvases.js";
 import { shareGestures } from "./gestures.js";
 import { showLegends } from "./legend.js";
 import { Poster } from "./poster.js";
@@ -9,10 +10,10 @@ import { Probe } from "./probe.js";
 /** @import { Viewer } from "../core/depthglass.js" */
 
 const DEFAULT_ALT = "A 3D scene.";
-const KEYS = "Arrow keys orbit, plus and minus zoom, and W, A, S and D fly.";
 
 export class Stage {
-  canvas = h("canvas", { part: "canvas", role: "img", tabindex: "0", "aria-description": KEYS });
+  /** While the figure is in no document, this is a stand-in. */
+  canvas = createCanvas();
   #divider = h("input", { type: "range", min: "0", max: "100", step: "any", "aria-label": "Divider" });
   #labels = [h("span", { part: "label" }), h("span", { part: "label" })];
   #split = h("div", { class: "split", hidden: "" }, ...this.#labels, this.#divider);
@@ -36,7 +37,7 @@ export class Stage {
    */
   constructor(viewer, set) {
     this.#viewer = viewer;
-    this.#probe = new Probe(this.canvas, viewer, set);
+    this.#probe = new Probe(viewer, set);
     this.element.append(this.#probe.element, this.#failure);
     this.showPoster();
 
@@ -44,7 +45,19 @@ export class Stage {
       event.stopPropagation();
       set({ split: Math.round(this.#divider.valueAsNumber * 10) / 1000 });
     });
-    shareGestures(this.element, this.canvas, () => viewer.get("gestures") === "all");
+    shareGestures(this.element, () => viewer.get("gestures") === "all");
+  }
+
+  /** @param {AbortSignal} signal Tells when the figure leaves its document. */
+  mount(signal) {
+    const [standIn, canvas] = [this.canvas, borrowCanvas()];
+    standIn.replaceWith((this.canvas = canvas));
+    this.#probe.watch(canvas, signal);
+    signal.addEventListener("abort", () => {
+      canvas.replaceWith((this.canvas = standIn));
+      returnCanvas(canvas);
+      this.showPoster();
+    });
   }
 
   /** After a change of settings. */

@@ -16,10 +16,10 @@ export class Toolbar {
 
   /**
    * @param {Controlled} figure
-   * @param {HTMLElement} picture Takes the focus from a button that goes away.
+   * @param {{canvas: HTMLElement}} stage Its canvas takes the focus from a button that goes away.
    * @param {() => void} onPause
    */
-  constructor(figure, picture, onPause) {
+  constructor(figure, stage, onPause) {
     this.#figure = figure;
     for (const type of ["pointerdown", "keydown", "wheel"]) {
       figure.addEventListener(type, () => this.remember(), { capture: true, passive: true });
@@ -33,7 +33,7 @@ export class Toolbar {
       const unset = Object.keys(figure.given).map((name) => [name, null]);
       figure.set({ ...Object.fromEntries(unset), ...this.#untouched });
       this.forget();
-      picture.focus({ preventScroll: true });
+      stage.canvas.focus({ preventScroll: true });
     });
   }
 

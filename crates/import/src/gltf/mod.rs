@@ -57,8 +57,14 @@ impl File {
             format!("{trouble}: {error}.")
         };
         let header: Header = serde_json::from_str(json).map_err(invalid)?;
-        if header.asset.version.starts_with('1') {
+        let Asset { version, min_version } = header.asset;
+        let is_newer = |least: &String| least != "2.0";
+        if version.starts_with('1') {
             return Err(OLD_VERSION.into());
+        } else if let Some(needed) =
+            min_version.filter(is_newer).or(Some(version).filter(|it| !it.starts_with('2')))
+        {
+            return Err(format!("needs glTF {needed:.20}. Export it as glTF 2.0."));
         }
         let root: Root = serde_json::from_str(json).map_err(invalid)?;
         let is_known =
@@ -141,8 +147,10 @@ struct Header {
 }
 
 #[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Asset {
     version: String,
+    min_version: Option<String>,
 }
 
 /// Checks the limits against the counts that the file declares, before any of it is decoded.

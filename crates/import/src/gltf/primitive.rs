@@ -29,6 +29,10 @@ impl Attributes<'_> {
     ) -> Result<Vec<[f32; N]>> {
         let Some(index) = attribute(self.primitive, &semantic) else { return Ok(Vec::new()) };
         let accessor = item(&self.data.root.accessors, index, "accessor")?;
+        // One without data may claim any count, and would get the memory for it.
+        if self.draco.is_none() && accessor.count.0 > counts(self.data.root, self.primitive)?[0] {
+            return Err(format!("has attributes of different lengths, at accessor {index}."));
+        }
         let decoded = self
             .draco
             .as_ref()
