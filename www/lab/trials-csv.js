@@ -1,5 +1,7 @@
 // The results of "Compare all" as a CSV file, which says what was measured too.
 
+import { csvOf } from "./saving.js";
+
 /** @import { Trial } from "../types.js" */
 
 /** @typedef {{method: string, outcome: Trial | Error}} Result */
@@ -15,9 +17,6 @@ const FIGURES = {
   largest_error: ({ errors }) => errors.largestError,
 };
 
-/** @param {string | number | null} value */
-const field = (value) => (/[",\r\n]/.test(`${value}`) ? `"${`${value}`.replaceAll('"', '""')}"` : `${value ?? ""}`);
-
 /**
  * @param {Result[]} results
  * @param {number[]} size
@@ -32,5 +31,5 @@ export function toCsv(results, size, settings) {
     return [method, ...figures, ...size, query, notes.filter(Boolean).join(" ")];
   });
   const heads = ["method", ...Object.keys(FIGURES), "width", "height", "settings", "note"];
-  return [heads, ...rows].map((row) => `${row.map(field).join(",")}\r\n`).join("");
+  return csvOf([heads, ...rows]);
 }

@@ -3,6 +3,7 @@
 import { schema } from "../depthglass.js";
 import { h, setText } from "../dom.js";
 import { counted, sized, timed } from "./format.js";
+import { offer } from "./saving.js";
 import { toCsv } from "./trials-csv.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
@@ -80,9 +81,7 @@ export function createTrials(figure) {
       .filter(Boolean)
       .join(" ");
     shown = { subject: String(subject), summary };
-    URL.revokeObjectURL(save.href);
-    save.href = URL.createObjectURL(new Blob([toCsv(results, size, subject)], { type: "text/csv" }));
-    save.hidden = false;
+    offer(save, toCsv(results, size, subject), "text/csv");
   };
 
   form.addEventListener("submit", async (event) => {
