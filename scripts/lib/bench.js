@@ -1,21 +1,29 @@
-// The benchmark. docs/performance.md describes the method.
+// Drives bench.html, and adds the suites that a page cannot run. docs/performance.md describes the method.
 
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { depth } from "./bench/depth.js";
-import { diagrams } from "./bench/diagrams.js";
-import { methods } from "./bench/methods.js";
-import { models } from "./bench/models.js";
-import { transparency } from "./bench/transparency.js";
+import { DEFAULTS, parseOptions, SUITES } from "../../www/bench/options.js";
+import { runInPage } from "./bench/page.js";
+import { printTable } from "./bench/report.js";
 import { launchChromium, serveSite, SWIFTSHADER_FLAGS } from "./browser.js";
 
+/** @import { Table } from "../../www/bench/table.js" */
+
+/** Each is loaded when it runs, so that the others need none of its packages. */
+const NODE_SUITES = ["models", "babylon", "startup", "download"];
+const ALL_SUITES = [...Object.keys(SUITES), ...NODE_SUITES];
+
 const USAGE = `Usage: scripts/bench [options]
-  --suites a,b     default: transparency,methods,depth,diagrams,models
-  --scenes a,b     for the first two; default: teapots,teapots-close,spheres,layers
-  --samples 1,4    for the first two; default: 4,1
-  --size WxH       default: 1920x1080
-  --frames N       timed frames for each method; default: 31
+  --suites a,b     default: ${ALL_SUITES}
+  --scenes a,b     for goals, methods and orbit; default: ${DEFAULTS.scenes}
+  --samples 1,4    for goals and methods; default: ${DEFAULTS.samples}
+  --size WxH       default: ${DEFAULTS.size}
+  --frames N       timed frames, or batches, for each contender; default: ${DEFAULTS.frames}
+  --clock batches  time batches of whole frames, as on a device without timestamp queries
+  --json FILE      also save the results there
   --swiftshader    use Chromium's software adapter, not the GPU
-CHROMIUM names the browser, and CHROMIUM_FLAGS replaces its flags.`;
+CHROMIUM names the browser, and CHROMIUM_FLAGS replaces its flags.
+The exit status is 1 if a picture failed its check, or a step could not be measured.`;
 
 /** The developer features turn off the rounding of timestamps. */
 const PRECISE_TIMESTAMPS = " --enable-webgpu-developer-features";
@@ -23,42 +31,74 @@ const GPU_FLAGS =
   "--enable-unsafe-webgpu --enable-gpu --ignore-gpu-blocklist" +
   (process.platform === "linux" ? " --enable-features=Vulkan --use-angle=vulkan --disable-vulkan-surface" : "");
 
-const SUITES = { transparency, methods, depth, diagrams, models };
-
-const { values: options } = parseArgs({
-  options: {
-    suites: { type: "string", default: Object.keys(SUITES).join() },
-    scenes: { type: "string", default: "teapots,teapots-close,spheres,layers" },
-    samples: { type: "string", default: "4,1" },
-    size: { type: "string", default: "1920x1080" },
-    frames: { type: "string", default: "31" },
-    swiftshader: { type: "boolean" },
-    help: { type: "boolean" },
-  },
-});
-const size = String(options.size).split(/[x×]/i).map(Number);
-const frames = Number(options.frames);
-const suites = String(options.suites).split(",");
-const areCounts = size.length === 2 && [...size, frames].every((count) => Number.isInteger(count) && count > 0);
-if (options.help || !areCounts || !suites.every((suite) => Object.hasOwn(SUITES, suite))) {
-  console.log(USAGE);
-  process.exit(options.help ? 0 : 2);
+function readArguments() {
+  const [text, flag] = /** @type {const} */ ([{ type: "string" }, { type: "boolean" }]);
+  const ofPage = { suites: text, scenes: text, samples: text, size: text, frames: text, clock: text };
+  try {
+    const { values } = parseArgs({ options: { ...ofPage, json: text, swiftshader: flag, help: flag } });
+    const { suites: names, json, swiftshader, help, ...query } = values;
+    const suites = names?.split(",") ?? ALL_SUITES;
+    if (!suites.every((suite) => ALL_SUITES.includes(suite))) throw new Error("There is no such suite.");
+    if (!help) return { suites, json, swiftshader, query, options: { ...parseOptions(query), suites } };
+    console.log(USAGE);
+    process.exit(0);
+  } catch (error) {
+    console.error(`${/** @type {Error} */ (error).message}\n${USAGE}`);
+    process.exit(2);
+  }
 }
 
+const { suites, json, swiftshader, query, options } = readArguments();
 const site = await serveSite();
-const flags = process.env.CHROMIUM_FLAGS ?? (options.swiftshader ? SWIFTSHADER_FLAGS : GPU_FLAGS) + PRECISE_TIMESTAMPS;
+const flags = process.env.CHROMIUM_FLAGS ?? (swiftshader ? SWIFTSHADER_FLAGS : GPU_FLAGS) + PRECISE_TIMESTAMPS;
 const browser = await launchChromium(flags);
-try {
-  const page = await browser.newPage({ viewport: { width: size[0], height: size[1] } });
+
+/**
+ * In a page of its own, so that no suite inherits the memory of another.
+ * @param {string} suite
+ * @returns {Promise<{tables: Table[], problems: string[]}>}
+ */
+async function runSuite(suite) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 1080 } });
+  try {
+    if (!NODE_SUITES.includes(suite))
+      return await runInPage(page, `${site.url}bench.html?${new URLSearchParams({ ...query, suites: suite })}`);
+    await page.goto(`${site.url}figure.html`);
+    const { [suite]: measure } = await import(`./bench/${suite}.js`);
+    return { tables: (await measure({ browser, page, ...options })) ?? [], problems: [] };
+  } catch (error) {
+    return { tables: [], problems: [`${suite}: ${/** @type {Error} */ (error).message}`] };
+  } finally {
+    await page.close();
+  }
+}
+
+async function findAdapter() {
+  const page = await browser.newPage();
   await page.goto(`${site.url}figure.html`);
-  const adapter = await page.evaluate(async () => {
-    const info = (await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }))?.info;
-    return info && (info.description || `${info.vendor} ${info.architecture}`);
-  });
+  const adapter = await page.evaluate(async (url) => (await import(url)).findAdapter(), `${site.url}bench/run.js`);
+  await page.close();
   if (!adapter) throw new Error("Chromium found no GPU. Try --swiftshader, or set CHROMIUM_FLAGS.");
-  console.log(`Chromium ${browser.version()} on ${adapter}, ${size.join("×")}, medians of ${frames} frames`);
-  const [scenes, samples] = [options.scenes, options.samples].map((list) => String(list).split(","));
-  for (const suite of suites) await Reflect.get(SUITES, suite)({ browser, page, size, frames, scenes, samples });
+  return adapter;
+}
+
+try {
+  const head = { date: new Date(), browser: `Chromium ${browser.version()}`, adapter: await findAdapter(), options };
+  console.log(`${head.browser} on ${head.adapter}, ${options.size.join("×")}. Medians, with their quartiles.`);
+  /** @type {Record<string, unknown>} */
+  const found = {};
+  for (const suite of suites) {
+    const start = performance.now();
+    const { tables, problems } = await runSuite(suite);
+    tables.forEach(printTable);
+    for (const problem of problems) console.log(`\nNot measured: ${problem}`);
+    console.error(`\n${suite} took ${Math.round((performance.now() - start) / 1000)} s`);
+    if (problems.length > 0 || tables.some(({ rows }) => rows.some(({ faults }) => faults?.length)))
+      process.exitCode = 1;
+    // After each suite, so that a run that is cut short leaves what it had.
+    found[suite] = { tables, problems };
+    if (json) writeFileSync(json, JSON.stringify({ ...head, suites: found }, null, 2));
+  }
 } finally {
   await browser.close();
   site.close();

@@ -22,7 +22,7 @@ const FIGURE_PAGE = `<!doctype html><title>Figure</title><link rel="icon" href="
  * @param {string} folder
  * @param {object} [options]
  * @param {string} [options.path] Where the folder appears.
- * @param {Record<string, string>} [options.pages] HTML by name.
+ * @param {Record<string, string | Uint8Array>} [options.pages] HTML, or other bytes, by name.
  * @param {Record<string, string>} [options.headers]
  */
 export async function serveFolder(folder, { path = "/", pages = {}, headers = {} } = {}) {
@@ -40,11 +40,14 @@ export async function serveFolder(folder, { path = "/", pages = {}, headers = {}
   return { url: `http://127.0.0.1:${port}${path}`, close: () => server.close() };
 }
 
-/** Serves dist/ as GitHub Pages would, and `figure.html`: an empty page that has loaded the element. */
-export const serveSite = () =>
+/**
+ * Serves dist/ as GitHub Pages would, and `figure.html`: an empty page that has loaded the element.
+ * @param {Record<string, string | Uint8Array>} [pages] More of them.
+ */
+export const serveSite = (pages) =>
   serveFolder(fileURLToPath(new URL("../../dist", import.meta.url)), {
     path: SITE_PATH,
-    pages: { "figure.html": FIGURE_PAGE },
+    pages: { "figure.html": FIGURE_PAGE, ...pages },
     headers: { "access-control-allow-origin": "*" },
   });
 

@@ -1,0 +1,72 @@
+// The benchmark's model as glass in Babylon.js, and the timing of its frames.
+
+import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import { COLORS } from "../../../../www/bench/balls.js";
+import { MODEL } from "../../../../www/bench/model-files.js";
+import { swing } from "../../../../www/bench/swing.js";
+import { createMaterial, createScene, drawFrame, firstPicture, gpuDone } from "./glass.js";
+
+/**
+ * @typedef {object} Setup
+ * @property {number} [passes] Each peels two layers.
+ * @property {boolean} [isTuned] With Babylon's options for a scene in which only the camera moves.
+ * @property {boolean} [hasFloat32] Its depths are float16 unless the device can filter and blend float32.
+ */
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} url
+ * @param {import("./glass.js").Camera} view
+ * @param {Setup} [setup]
+ */
+export async function show(canvas, url, view, { passes, isTuned, hasFloat32 } = {}) {
+  const [scene, bytes] = await Promise.all([
+    createScene(canvas, view, hasFloat32 ? ["float32-filterable", "float32-blendable"] : []),
+    fetch(url).then((response) => response.arrayBuffer()),
+  ]);
+  const loading = { pluginExtension: ".glb", pluginOptions: { gltf: { skipMaterials: true } } };
+  await ImportMeshAsync(new Uint8Array(bytes), scene, loading);
+  const materials = COLORS.map((color) => createMaterial(scene, color, MODEL.opacity));
+  const meshes = scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
+  meshes.forEach((mesh, part) => (mesh.material = materials[part % materials.length]));
+
+  const { depthPeelingRenderer: peeling, activeCamera: camera } = scene;
+  if (!peeling || !camera) throw new Error("Babylon.js has no depth peeling on this device.");
+  // Planes close to the model make the most of its depths.
+  const distance = Math.hypot(...view.eye.map((value, axis) => value - view.target[axis]));
+  [camera.minZ, camera.maxZ] = [distance / 2, distance * 2];
+  peeling.passCount = passes ?? peeling.passCount;
+  // Draws are then recorded once, in render bundles.
+  if (isTuned) [peeling.useRenderPasses, scene.getEngine().compatibilityMode] = [true, false];
+  await firstPicture(scene);
+  if (isTuned) {
+    for (const mesh of meshes) mesh.freezeWorldMatrix();
+    scene.freezeActiveMeshes();
+  }
+
+  return {
+    layers: 2 * peeling.passCount,
+    /** @returns {Promise<Blob | null>} */
+    toBlob() {
+      camera.position.fromArray(view.eye);
+      drawFrame(scene);
+      return new Promise((resolve) => canvas.toBlob(resolve));
+    },
+    /**
+     * As the element's method of this name.
+     * @param {number} count
+     */
+    async timeFrames(count) {
+      drawFrame(scene);
+      await gpuDone(scene);
+      const start = performance.now();
+      for (let frame = 0; frame < count; frame++) {
+        camera.position.fromArray(swing(view, (frame + 0.5) / count));
+        drawFrame(scene);
+      }
+      await gpuDone(scene);
+      return (performance.now() - start) / count;
+    },
+  };
+}

@@ -1,0 +1,91 @@
+// From navigation to the first picture, here and in the least page of Babylon.js that shows glass.
+
+import { MODEL } from "../../../www/bench/model-files.js";
+import { judge, ratio, spread, Table } from "../../../www/bench/table.js";
+import { serveSite } from "../browser.js";
+import { MODEL_URL, modelBytes, PEER_NAME, servePeer } from "./peer.js";
+import { figurePage, HEAD } from "./posts.js";
+
+const [MOST_MS, LEAST_SPEED] = [300, 2];
+/** The element frames the model by itself. This is about the same view. */
+const MODEL_VIEW = { eye: [6.5, 5, 10.5], target: [1.5, 1.5, 1.5], fov: 35 };
+
+/** Each page resolves `shown` to the time at which the GPU had finished its picture. */
+const OUR_CLOCK = `<script>window.shown = customElements.whenDefined("depth-glass")
+  .then(() => document.querySelector("depth-glass").settled()).then(() => performance.now())</script>`;
+
+/** @type {(entry: string, size: number[], ...values: unknown[]) => string} */
+const peerPage = (entry, [width, height], ...values) => `${HEAD}<canvas width="${width}" height="${height}"></canvas>
+  <script>window.shown = import("./${entry}.js")
+    .then(({ show }) => show(document.querySelector("canvas"), ...${JSON.stringify(values)}))
+    .then(() => performance.now())</script>`;
+
+/**
+ * Runs in a page of the site.
+ * @param {string} png In base64.
+ */
+async function checkScreenshot(png) {
+  /** @type {typeof import("../../../www/bench/pixels.js")} */
+  const { checkNotBlank, pixelsOf } = await import(new URL("bench/pixels.js", location.href).href);
+  return checkNotBlank(await pixelsOf(await (await fetch(`data:image/png;base64,${png}`)).blob()));
+}
+
+/**
+ * @param {import("./report.js").Run} run
+ * @param {string} address
+ * @param {boolean} isChecked
+ */
+async function visit({ browser, size, page: reader }, address, isChecked) {
+  // A context of its own, with nothing cached.
+  const page = await browser.newPage({ viewport: { width: size[0], height: size[1] } });
+  try {
+    await page.goto(address);
+    const ms = Number(await page.evaluate("shown"));
+    if (!isChecked) return { ms, faults: [] };
+    const faults = await reader.evaluate(checkScreenshot, (await page.screenshot()).toString("base64"));
+    return { ms, faults: faults.map((fault) => `${address}: ${fault}`) };
+  } finally {
+    await page.close();
+  }
+}
+
+/** @param {import("./report.js").Run} run */
+export async function startup(run) {
+  const ours = await serveSite({
+    "scene.html": figurePage(run.size) + OUR_CLOCK,
+    "model.html": figurePage(run.size, `src="${MODEL_URL}" opacity="${MODEL.opacity}" background="#000"`) + OUR_CLOCK,
+    [MODEL_URL]: await modelBytes(),
+  });
+  const theirs = await servePeer({
+    "scene.html": peerPage("spheres", run.size),
+    "model.html": peerPage("model", run.size, MODEL_URL, MODEL_VIEW),
+  }).catch((error) => (ours.close(), Promise.reject(error)));
+  const note =
+    "Milliseconds from navigation until the GPU has finished the first picture, served locally to a fresh context " +
+    "of a running browser. The scene is the teapots with their sky, against 36 plain spheres. The model is the same GLB.";
+  const table = new Table("First picture", ["Page"], note);
+  try {
+    for (const name of ["scene", "model"]) {
+      const sides = [ours, theirs].map(({ url }) => ({ url, times: /** @type {number[]} */ ([]) }));
+      // The first round wakes the GPU's process, and checks the pictures.
+      for (let round = -1; round < run.frames; round++) {
+        for (const { url, times } of sides) {
+          const { ms, faults } = await visit(run, `${url}${name}.html`, round < 0);
+          if (round < 0) table.put([name], {}, faults);
+          else times.push(ms);
+        }
+      }
+      const [own, other] = sides.map(({ times }) => spread(times));
+      table.put([name], {
+        Depthglass: own,
+        [PEER_NAME]: other,
+        Speed: judge(ratio(other, own), "≥", LEAST_SPEED),
+        Time: name === "scene" ? judge(own?.median ?? null, "≤", MOST_MS, { unit: " ms" }) : null,
+      });
+    }
+    return [table];
+  } finally {
+    ours.close();
+    theirs.close();
+  }
+}

@@ -1,0 +1,103 @@
+// The benchmark's page, on pictures so small that its times mean nothing.
+
+import assert from "node:assert/strict";
+import { text } from "node:stream/consumers";
+import { test } from "node:test";
+import { csvOf } from "../../www/lab/saving.js";
+import { serveFolder } from "../../scripts/lib/browser.js";
+import { useBrowser, violations } from "./helpers.js";
+
+const { open } = useBrowser();
+const TINY = "bench.html?scenes=teapots&samples=1&size=96x54&frames=1";
+
+const start = (page) => page.getByRole("button", { name: "Start" }).click();
+const tableOf = (report, title) => report.tables.find((table) => table.title === title);
+
+async function save(page, format) {
+  const saving = page.waitForEvent("download");
+  await page.getByRole("link", { name: `Save as ${format}` }).click();
+  return text(await (await saving).createReadStream());
+}
+
+test("a run shows its progress, a chart and tables, and saves them, under a strict policy", async (t) => {
+  const host = await serveFolder("dist", {
+    headers: { "content-security-policy": "default-src 'self' 'wasm-unsafe-eval'" },
+  });
+  t.after(host.close);
+  const page = await open(t, host.url + TINY, { viewport: { width: 360, height: 500 } });
+  await start(page);
+  await page.getByRole("progressbar").waitFor();
+  const report = JSON.parse(await save(page, "JSON"));
+  assert.deepEqual([report.isComplete, report.clock, report.problems], [true, "timestamps", []]);
+  assert.equal(await page.locator("#adapter").textContent(), `Your GPU: ${report.adapter}`);
+  assert.equal(await page.locator("depth-glass").count(), 0);
+
+  const [{ cells, faults }] = tableOf(report, "Exact against unsorted and classic").rows;
+  assert.deepEqual(faults, []);
+  const cost = tableOf(report, "Goals").rows[0].cells["Cost against unsorted"];
+  assert.deepEqual([cost.value, cost.isMet], [cells.exact.median / cells.unsorted.median, cost.value <= 2]);
+  const bytes = tableOf(report, "Bytes moved").rows.find((row) => row.labels[2] === "exact").cells;
+  assert.deepEqual([bytes.Clear, bytes["Capture or blend"]], [(96 * 54 * 4) / 1e6, (cells.Fragments * 28) / 1e6]);
+
+  const line = `\r\nExact against unsorted and classic,teapots / 1,exact,${cells.exact.median},${cells.exact.low},`;
+  assert.ok((await save(page, "CSV")).includes(line));
+  const dots = page.getByRole("img", { name: "Exact against" }).locator("circle");
+  const places = await dots.evaluateAll((dots) => dots.map((dot) => parseFloat(dot.getAttribute("cx"))));
+  const order = (values) => [...values.keys()].sort((a, b) => values[a] - values[b]);
+  assert.deepEqual(order(places), order([cells.unsorted, cells.classic, cells.exact].map((it) => it.median)));
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  assert.deepEqual(await violations(page), []);
+});
+
+test("without timestamp queries it times batches, and a wrong picture fails its row", async (t) => {
+  const page = await open(t, TINY, {
+    prepare() {
+      const { requestDevice } = GPUAdapter.prototype;
+      GPUAdapter.prototype.requestDevice = function (descriptor) {
+        const requiredFeatures = [...descriptor.requiredFeatures].filter((name) => name !== "timestamp-query");
+        return requestDevice.call(this, { ...descriptor, requiredFeatures });
+      };
+    },
+  });
+  await page.evaluate(() => {
+    // As if the exact lists had become fast by leaving out the nearest layer.
+    const { prototype } = customElements.get("depth-glass");
+    const { set } = prototype;
+    prototype.set = function (values) {
+      set.call(this, values.method === "exact" ? { ...values, peeled: 1 } : values);
+    };
+  });
+  await start(page);
+  const report = JSON.parse(await save(page, "JSON"));
+  assert.equal(report.clock, "batches");
+  assert.match(await page.locator("#status").textContent(), /failed its check.*without timestamp queries/);
+  const [{ cells, faults }] = tableOf(report, "Goals").rows;
+  assert.ok(cells["Cost against unsorted"].value > 0);
+  assert.equal(cells["Cost against unsorted"].isMet, null);
+  assert.match(faults.join("\n"), /^method=exact.*pixels differ from depth peeling/m);
+  assert.doesNotMatch(faults.join(), /classic|unsorted/);
+  await page.getByRole("cell", { name: "Failed" }).first().waitFor();
+});
+
+test("Stop ends a run, and a bad address is explained", async (t) => {
+  const page = await open(t, "bench.html?frames=0");
+  await page.getByText("frames must be a whole number from 1 to 1000.").waitFor();
+  for (const [name, value] of Object.entries({ Width: "32", Height: "16", Frames: "1000" }))
+    await page.getByRole("spinbutton", { name }).fill(value);
+  await start(page);
+  await page.getByText("Goals: teapots").waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  assert.equal(JSON.parse(await save(page, "JSON")).isComplete, false);
+  assert.equal(new URL(page.url()).search, "?size=32x16&frames=1000");
+  assert.equal(await page.locator("depth-glass").count(), 0);
+});
+
+test("without WebGPU it says so", async (t) => {
+  const page = await open(t, "bench.html", { prepare: () => delete Navigator.prototype.gpu });
+  await page.getByText("The benchmark needs WebGPU").waitFor();
+  assert.ok(await page.getByRole("button", { name: "Start" }).isDisabled());
+});
+
+test("text in a CSV stays text, and numbers stay numbers", () => {
+  assert.equal(csvOf([["=1+1", " @a", '-"b",c', -1, null]]), `'=1+1,' @a,"'-""b"",c",-1,\r\n`);
+});

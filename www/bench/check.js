@@ -1,0 +1,77 @@
+// Holds the pictures that were timed to what they should show. A fast wrong picture is no result.
+
+import { counted } from "../lab/format.js";
+import { draw, withFigures } from "./figures.js";
+import { checkNotBlank, countDiffering, pictureOf } from "./pixels.js";
+
+/** @import { DepthGlassElement } from "../depthglass.js" */
+/** @import { Subject } from "./figures.js" */
+/** @import { Result } from "./race.js" */
+
+/**
+ * How many pixels may be wrong in a method that theory calls exact. They lie on edges and crossings,
+ * which take more of a small picture.
+ * @param {number} pixels
+ */
+const allowedOf = (pixels) => 0.002 * pixels + Math.sqrt(pixels);
+/** More layers than any scene has. Without them, what is behind the glass is left. */
+const ALL_LAYERS = 2048;
+const MOST_PEELED = 256;
+/** A much longer frame could make the system reset the GPU. */
+const LONGEST_PEEL_MS = 1500;
+const LEAST_HEIGHT = 180;
+
+/** @param {Result} result */
+export const isPeeling = ({ settings }) => String(settings.method).startsWith("peel");
+
+/**
+ * Takes the picture from the figure that was timed.
+ * @param {DepthGlassElement} figure
+ * @param {Result} result
+ * @param {Subject} subject
+ */
+export async function checkPicture(figure, result, subject) {
+  const { settings, faults } = result;
+  result.stats = await draw(figure, { ...settings, eye: null });
+  const picture = await pictureOf(figure);
+  faults.push(...checkNotBlank(picture));
+  // A contender that names no method is not about glass.
+  if (!settings.method) return;
+
+  const bare = await withFigures(async (add) =>
+    pictureOf(await add({ ...subject, settings: { ...subject.settings, peeled: ALL_LAYERS } })),
+  );
+  if (countDiffering(picture, bare) === 0) faults.push("It shows no glass.");
+  result.wrongPixels = (await draw(figure, { view: "error" })).wrongPixels;
+  figure.set({ view: null });
+  if (settings.method === "exact" || isPeeling(result))
+    faults.push(...judgeCount(Number(result.wrongPixels), picture, "the reference"));
+  if (settings.method === "exact") await checkAgainstPeeling(picture, result, subject);
+}
+
+/**
+ * The reference is itself made of exact lists, so these need a witness that shares nothing with them.
+ * @param {ImageData} timed
+ * @param {Result} result
+ * @param {Subject} subject
+ */
+async function checkAgainstPeeling(timed, result, subject) {
+  const layers = Number(result.stats?.maxLayers);
+  if (layers > MOST_PEELED) return void (result.witness = "too deep to peel");
+  const expectedMs = Number(result.glass?.median) * layers * Number(subject.settings.samples ?? 4);
+  const scale = Math.min(1, Math.max(Math.sqrt(LONGEST_PEEL_MS / expectedMs), LEAST_HEIGHT / subject.size[1]));
+  const size = subject.size.map((side) => Math.round(side * scale));
+  /** @param {Result["settings"]} settings */
+  const pictureWith = (settings) =>
+    withFigures(async (add) =>
+      pictureOf(await add({ ...subject, size, settings: { ...subject.settings, ...settings } })),
+    );
+  const exact = scale === 1 ? timed : await pictureWith(result.settings);
+  const count = countDiffering(exact, await pictureWith({ method: "peel" }));
+  result.witness = scale === 1 ? count : `${counted(count)} at ${size.join("×")}`;
+  result.faults.push(...judgeCount(count, exact, "depth peeling"));
+}
+
+/** @type {(count: number, picture: ImageData, other: string) => string[]} */
+const judgeCount = (count, { width, height }, other) =>
+  count > allowedOf(width * height) ? [`${counted(count)} pixels differ from ${other}.`] : [];

@@ -1,0 +1,23 @@
+// A report as one CSV table: a line for each cell, which says where it was measured too.
+
+import { csvOf } from "../lab/saving.js";
+import { isJudged, isSpread } from "./table.js";
+
+const HEADS = "table,row,column,value,lower_quartile,upper_quartile,count,goal,met,picture,adapter,size,clock";
+
+/** @param {import("./run.js").Report} report */
+export function toCsv({ tables, adapter, options, clock }) {
+  const lines = tables.flatMap(({ title, rows }) =>
+    rows.flatMap(({ labels, cells, faults }) =>
+      Object.entries(cells).map(([column, cell]) => {
+        const { low, high, count } = isSpread(cell) ? cell : {};
+        const { goal, isMet } = isJudged(cell) ? cell : {};
+        const value = isSpread(cell) ? cell.median : isJudged(cell) ? cell.value : cell;
+        const picture = faults && (faults.join(" ") || "passed");
+        const where = [adapter, options.size.join("x"), clock];
+        return [title, labels.join(" / "), column, value, low, high, count, goal, isMet, picture, ...where];
+      }),
+    ),
+  );
+  return csvOf([HEADS.split(","), ...lines]);
+}

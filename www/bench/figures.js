@@ -1,0 +1,72 @@
+// Figures that exist only to be measured.
+
+import { schema } from "../depthglass.js";
+import { h, styled } from "../dom.js";
+
+/** @import { DepthGlassElement } from "../depthglass.js" */
+
+/** @typedef {Record<string, string | number | boolean | null>} Settings */
+/** @typedef {{settings: Settings, size: number[], model?: File}} Subject `size` is in device pixels. */
+
+/** @param {string} setting */
+export const choicesOf = (setting) =>
+  schema.flatMap(({ name, control }) =>
+    name === setting && control.kind === "choice" ? control.options.map(([value]) => value) : [],
+  );
+
+/** @param {Settings} settings */
+export const nameOf = (settings) =>
+  Object.entries(settings)
+    .map((pair) => pair.join("="))
+    .join(" ") || "default";
+
+/**
+ * Runs a task that may add figures, and frees them all however it ends.
+ * @template Result
+ * @param {(add: (subject: Subject) => Promise<DepthGlassElement>, stage: HTMLElement) => Promise<Result>} task
+ */
+export async function withFigures(task) {
+  // Within the viewport, where figures stay awake. Hidden, because the compositor would take the GPU
+  // in the middle of some pass or other.
+  const stage = styled(h("div", { inert: "" }), {
+    position: "fixed",
+    inset: 0,
+    overflow: "clip",
+    visibility: "hidden",
+  });
+  /** @param {Subject} subject */
+  const add = async ({ settings, size, model }) => {
+    const figure = /** @type {DepthGlassElement} */ (document.createElement("depth-glass"));
+    const [width, height = "auto"] = size.map((side) => `${side / devicePixelRatio}px`);
+    figure.set(settings);
+    stage.append(styled(figure, { position: "absolute", width, height }));
+    if (model) await figure.load([model]);
+    return figure;
+  };
+  document.body.append(stage);
+  try {
+    return await task(add, stage);
+  } finally {
+    stage.remove();
+  }
+}
+
+/**
+ * Makes the changes, and returns the statistics of the picture that follows.
+ * @param {DepthGlassElement} figure
+ * @param {Settings} [changes]
+ */
+export async function draw(figure, changes = {}) {
+  figure.set(changes);
+  await figure.settled();
+  const { stats } = figure;
+  if (!stats) throw new Error("The figure has no picture.");
+  return stats;
+}
+
+/** @param {DepthGlassElement} figure */
+export function cameraOf(figure) {
+  const { eye, target, fov } = figure.readings[0];
+  const [from, to] = [eye, target].map(({ value }) => String(value).split(",").map(Number));
+  return { eye: from, target: to, fov: Number(fov.value) };
+}

@@ -1,0 +1,38 @@
+// Reading and comparing pictures.
+
+/** In 1/255, as in the view of errors. */
+const TOLERANCE = 2;
+
+/** @param {ImageBitmapSource} source */
+export async function pixelsOf(source) {
+  const bitmap = await createImageBitmap(source);
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("The browser has no room to read the picture.");
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context.getImageData(0, 0, width, height);
+}
+
+/** @param {{toBlob(): Promise<Blob>}} figure */
+export const pictureOf = async (figure) => pixelsOf(await figure.toBlob());
+
+/**
+ * @param {ImageData} picture
+ * @returns {string[]} A fault, if it is all of one colour.
+ */
+export function checkNotBlank({ data }) {
+  const pixels = new Uint32Array(data.buffer);
+  return pixels.every((pixel) => pixel === pixels[0]) ? ["It is blank."] : [];
+}
+
+/** @type {(a: ImageData, b: ImageData) => number} */
+export function countDiffering({ data: a }, { data: b }) {
+  let count = 0;
+  for (let start = 0; start < a.length; start += 4) {
+    let largest = 0;
+    for (let at = start; at < start + 4; at++) largest = Math.max(largest, Math.abs(a[at] - b[at]));
+    if (largest > TOLERANCE) count++;
+  }
+  return count;
+}

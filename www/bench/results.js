@@ -1,0 +1,37 @@
+// A report on the page: each table, under its chart.
+
+import { h } from "../dom.js";
+import { createChart } from "./chart.js";
+import { worded } from "./table.js";
+
+/** @param {import("./table.js").Table} table */
+function createSection(table) {
+  const { heads, rows } = worded(table);
+  const isLabel = (/** @type {number} */ index) => index < table.heads.length;
+  const top = heads.map((text, index) => h("th", { scope: "col", class: isLabel(index) ? "label" : "" }, text));
+  const lines = rows.map(({ labels, cells }) =>
+    h(
+      "tr",
+      {},
+      ...labels.map((text) => h("th", { scope: "row", class: "label" }, text)),
+      ...cells.map(({ text, aside, verdict = "" }) =>
+        h("td", { class: verdict }, text, ...(aside ? [" ", h("small", {}, aside)] : [])),
+      ),
+    ),
+  );
+  const grid = h("table", {}, h("thead", {}, h("tr", {}, ...top)), h("tbody", {}, ...lines));
+  // With the focus, the keys can scroll a wide table.
+  const scroller = h("div", { class: "wide", role: "region", tabindex: "0", "aria-label": table.title }, grid);
+  return h("section", {}, h("h2", {}, table.title), h("p", {}, table.note), ...createChart(table), scroller);
+}
+
+/**
+ * @param {Element} container
+ * @param {import("./run.js").Report} report
+ */
+export function showResults(container, { problems, tables }) {
+  container.replaceChildren(
+    ...problems.map((text) => h("p", { class: "problem" }, text)),
+    ...tables.map(createSection),
+  );
+}

@@ -1,0 +1,35 @@
+// What each depth convention and each view of depth costs, as whole frames.
+
+import { nameOf } from "../figures.js";
+import { faultsIn, race } from "../race.js";
+import { frameTimes, subjectOf } from "../subjects.js";
+import { Table } from "../table.js";
+
+const SCENES = ["teapots", "landscape", "cosmos"];
+/** @type {import("../figures.js").Settings[]} */
+const CONTENDERS = [
+  {},
+  { depth: "standard" },
+  { matrices: "composed" },
+  { "depth-format": "int16" },
+  { "depth-format": "int24" },
+  { depth: "gl" },
+  { depth: "gl-reversed" },
+  { depth: "log" },
+  { depth: "linear" },
+  { view: "depth" },
+  { view: "depth-gradient" },
+  { view: "distance-gradient" },
+  { view: "depth-error" },
+];
+
+/** @type {import("../run.js").Suite} */
+export function depth(run) {
+  const table = new Table("Depth conventions and views", ["Settings"], frameTimes(run));
+  /** @param {string} scene */
+  const measure = async (scene) => {
+    for (const result of await race(run, subjectOf(scene, run.size), CONTENDERS))
+      table.put([nameOf(result.settings)], { [scene]: result.frame }, faultsIn(scene, result));
+  };
+  return { tables: [table], steps: SCENES.map((scene) => [scene, () => measure(scene)]) };
+}

@@ -1,0 +1,54 @@
+// How closely each diagram follows a slider that moves in every animation frame.
+
+import { nameOf, withFigures } from "../figures.js";
+import { spread, Table } from "../table.js";
+
+/** @import { Settings } from "../figures.js" */
+
+const MOVES = 60;
+const WIDTH = 900;
+/** Half as long again as a frame at 60 Hz. */
+const MISSED_MS = (1.5 * 1000) / 60;
+/** @type {Settings[]} */
+const DIAGRAMS = [
+  { figure: "ticks" },
+  { figure: "ticks", depth: "gl", "exponent-bits": 5, "mantissa-bits": 5, "z-axis": "log" },
+  { figure: "table" },
+  { figure: "table", count: 30_000, spacing: "log" },
+  { figure: "onset", depth: "standard" },
+  { figure: "advice", depth: "standard" },
+  { figure: "advice", depth: "standard", "compare-depth-format": "int16", distance: 1e6 },
+];
+
+/** @type {import("../run.js").Suite} */
+export function diagrams({ signal }) {
+  const note = `The near plane moves in each of ${MOVES} animation frames. Milliseconds until the diagram is laid out.`;
+  const table = new Table("Diagrams", ["Settings"], note);
+  /** @param {Settings} settings */
+  const drag = (settings) =>
+    withFigures(async (add) => {
+      const figure = await add({ settings, size: [Math.min(WIDTH, innerWidth) * devicePixelRatio] });
+      // Painting it is part of the work.
+      figure.className = "on-show";
+      await figure.settled();
+      const updates = [];
+      let [missed, frameTime] = [0, await new Promise(requestAnimationFrame)];
+      for (let move = 1; move <= MOVES; move++) {
+        signal.throwIfAborted();
+        const [start, last] = [performance.now(), frameTime];
+        figure.set({ near: 0.2 + move / 100 });
+        await new Promise((resolve) => figure.addEventListener("stats", resolve, { once: true }));
+        figure.getBoundingClientRect();
+        updates.push(performance.now() - start);
+        frameTime = await new Promise(requestAnimationFrame);
+        if (frameTime - last > MISSED_MS) missed++;
+      }
+      await figure.settled();
+      table.put([nameOf(settings)], {
+        Update: spread(updates),
+        Slowest: Math.max(...updates),
+        "Frames missed": missed,
+      });
+    });
+  return { tables: [table], steps: DIAGRAMS.map((settings) => [nameOf(settings), () => drag(settings)]) };
+}

@@ -1,0 +1,83 @@
+// How long a visitor waits for a PNG, and for a model.
+
+import { ballMeshes } from "../balls.js";
+import { choicesOf, withFigures } from "../figures.js";
+import { toGlb, toObj, toStl, trianglesOf } from "../model-files.js";
+import { checkNotBlank, pictureOf, pixelsOf } from "../pixels.js";
+import { spread, Table } from "../table.js";
+import { otherSizes } from "./sizes.js";
+
+/** @import { Settings } from "../figures.js" */
+/** @import { Run, Step } from "../run.js" */
+
+const MOST_ROUNDS = 3;
+const SPLIT = { compareView: "layers" };
+/** @type {[name: string, settings: Settings, labels: boolean][]} */
+const EXPORTS = [
+  ["picture", SPLIT, false],
+  ["picture with labels", SPLIT, true],
+  ...choicesOf("figure")
+    .filter((figure) => figure !== "scene")
+    .map((figure) => /** @type {[string, Settings, boolean]} */ ([`figure=${figure}`, { figure }, false])),
+];
+const FORMATS = { GLB: toGlb, OBJ: toObj, STL: toStl };
+/** Parts, and the triangles of each. */
+const MODELS = [
+  [8, 1250],
+  [20, 50_000],
+];
+
+/** @type {import("../run.js").Suite} */
+export function files(run) {
+  const exports = new Table("Exports", ["PNG of"], "Milliseconds for toBlob(), by the width of the figure.");
+  const imports = new Table("Imports", ["Format", "Triangles"], "Milliseconds from load() to the finished picture.");
+  const [small, large] = otherSizes(run.size);
+  /** @type {Step[]} */
+  const steps = [];
+  for (const size of [small, run.size, large]) {
+    for (const job of EXPORTS) steps.push([`${job[0]}, ${size[0]} wide`, () => timeExport(run, exports, size, job)]);
+  }
+  for (const [parts, each] of MODELS) {
+    for (const format of Object.entries(FORMATS))
+      steps.push([`${format[0]}, ${parts} parts`, () => timeImport(run, imports, ballMeshes(parts, each), format)]);
+  }
+  return { tables: [exports, imports], steps };
+}
+
+/**
+ * The first round loads code and builds pipelines, and is not counted.
+ * @param {Run} run
+ * @param {() => Promise<unknown>} task
+ */
+async function timeRounds({ frames, signal }, task) {
+  const times = [];
+  for (let round = 0; round <= Math.min(frames, MOST_ROUNDS); round++) {
+    signal.throwIfAborted();
+    const start = performance.now();
+    await task();
+    times.push(performance.now() - start);
+  }
+  return spread(times.slice(1));
+}
+
+/** @type {(run: Run, table: Table, size: number[], job: (typeof EXPORTS)[0]) => Promise<void>} */
+const timeExport = (run, table, size, [name, settings, labels]) =>
+  withFigures(async (add) => {
+    // A diagram is as tall as its content.
+    const figure = await add({ settings, size: settings.figure ? [size[0]] : size });
+    let png = new Blob();
+    const time = await timeRounds(run, async () => (png = await figure.toBlob({ labels })));
+    table.put([name], { [`${size[0]} pixels`]: time }, checkNotBlank(await pixelsOf(png)));
+  });
+
+/** @type {(run: Run, table: Table, balls: import("../balls.js").Ball[], format: [string, typeof toGlb]) => Promise<void>} */
+const timeImport = (run, table, balls, [format, write]) =>
+  withFigures(async (add) => {
+    const [file, triangles] = [write(balls), trianglesOf(balls)];
+    // Against a plain background, a picture without the model is blank.
+    const figure = await add({ settings: { background: "#000" }, size: run.size });
+    const time = await timeRounds(run, () => figure.load([file]).then(() => figure.settled()));
+    const faults = checkNotBlank(await pictureOf(figure));
+    if (figure.model?.triangles !== triangles) faults.push(`It has ${figure.model?.triangles} triangles.`);
+    table.put([format, triangles.toLocaleString("en")], { Load: time, "File, MB": file.size / 1e6 }, faults);
+  });

@@ -1,0 +1,105 @@
+// The exact lists against their floor and their baseline, with each ratio held to its goal.
+
+import { faultsOf, race } from "../race.js";
+import { glassTimes, subjectOf } from "../subjects.js";
+import { judge, ratio, Table } from "../table.js";
+import { countTraffic, TRAFFIC_NOTE } from "../traffic.js";
+
+const CONTENDERS = /** @type {import("../figures.js").Settings[]} */ ([
+  { method: "unsorted" },
+  { method: "classic", maxFragments: 32 },
+  { method: "exact", resolve: "compute" },
+  { method: "exact", resolve: "fragment" },
+]);
+/** By the number of samples. */
+const MOST_COST = new Map([
+  [4, 1.2],
+  [1, 2],
+]);
+const LEAST_SPEED = { teapots: 7, others: 4, meanAtOneSample: 3, resolve: 2.5 };
+const DEEP = { sheets: [64, 640], opacity: 0.004, mostGrowth: 15 };
+
+/** @type {import("../run.js").Suite} */
+export function goals(run) {
+  const heads = ["Scene", "Samples"];
+  const caveat = run.usesBatches
+    ? "These are ratios of whole frames, so they are not judged."
+    : "The goals were set for an NVIDIA H100 at 1920×1080.";
+  const ratios = new Table("Goals", heads, `How exact compares, with a cap of 32 for classic. ${caveat}`);
+  const times = new Table("Exact against unsorted and classic", heads, glassTimes(run));
+  const resolves = new Table("The resolve alone", heads, "Milliseconds of GPU time.");
+  const depths = new Table("Deep lists", ["Samples"], `${glassTimes(run)} The sheets have alpha ${DEEP.opacity}.`);
+  const traffic = new Table("Bytes moved", [...heads, "Method"], TRAFFIC_NOTE);
+  /** @type {(value: number | null, relation: "≤" | "≥", goal?: number) => import("../table.js").Cell} */
+  const against = (value, relation, goal) => judge(value, relation, goal, { counts: !run.usesBatches });
+  /** @type {number[]} */
+  const speedsAtOneSample = [];
+
+  /** @type {(scene: string, samples: number) => Promise<void>} */
+  const compare = async (scene, samples) => {
+    const results = await race(run, subjectOf(scene, run.size, { samples }), CONTENDERS);
+    const [unsorted, classic, exact, inFragment] = results;
+    const [labels, faults, speed] = [[scene, samples], faultsOf(results), ratio(classic.glass, exact.glass)];
+    const leastSpeed = scene.startsWith("teapots") ? LEAST_SPEED.teapots : LEAST_SPEED.others;
+    const resolveSpeed = ratio(classic.resolve, inFragment.resolve);
+    const judged = {
+      "Cost against unsorted": against(ratio(exact.glass, unsorted.glass), "≤", MOST_COST.get(samples)),
+      "Speed against classic": against(speed, "≥", samples === 4 ? leastSpeed : undefined),
+      "Speed of the resolve, as a fragment shader": against(
+        resolveSpeed,
+        "≥",
+        samples === 4 ? LEAST_SPEED.resolve : undefined,
+      ),
+    };
+    ratios.put(labels, judged, faults);
+    const cells = {
+      unsorted: unsorted.glass,
+      classic: classic.glass,
+      exact: exact.glass,
+      Fragments: exact.stats?.fragments ?? null,
+      "Lost by classic": classic.stats?.lostFragments ?? null,
+      "Lists, MB": exact.stats && exact.stats.listBytes / 1e6,
+      "Pixels unlike peeling": exact.witness,
+    };
+    times.put(labels, cells, faults);
+    const stages = { classic: classic.resolve, "exact, fragment": inFragment.resolve, "exact, compute": exact.resolve };
+    if (!run.usesBatches) resolves.put(labels, stages);
+    if (exact.stats && classic.stats && MOST_COST.has(samples))
+      putTraffic(traffic, labels, countTraffic(run.size[0] * run.size[1], samples, exact.stats, classic.stats));
+
+    if (samples === 1 && speed && speedsAtOneSample.push(speed) === run.scenes.length) {
+      const mean = speedsAtOneSample.reduce((a, b) => a * b) ** (1 / run.scenes.length);
+      ratios.put(["geometric mean", 1], { "Speed against classic": against(mean, "≥", LEAST_SPEED.meanAtOneSample) });
+    }
+  };
+
+  /** @param {number} samples */
+  const deepen = async (samples) => {
+    const subject = subjectOf("layers", run.size, { samples, opacity: DEEP.opacity });
+    const contenders = DEEP.sheets.map((sheetCount) => ({ method: "exact", sheetCount }));
+    const [few, many] = await race(run, subject, contenders);
+    const cells = {
+      [`${DEEP.sheets[0]} layers`]: few.glass,
+      [`${DEEP.sheets[1]} layers`]: many.glass,
+      Growth: against(ratio(many.glass, few.glass), "≤", DEEP.mostGrowth),
+      Parts: many.stats?.parts ?? null,
+    };
+    depths.put([samples], cells, faultsOf([few, many]));
+  };
+
+  /** @type {import("../run.js").Step[]} */
+  const steps = [];
+  for (const samples of run.samples) {
+    for (const scene of run.scenes) steps.push([`${scene}, samples=${samples}`, () => compare(scene, samples)]);
+    if (run.scenes.includes("layers")) steps.push([`deep lists, samples=${samples}`, () => deepen(samples)]);
+  }
+  return { tables: [ratios, times, resolves, depths, traffic], steps };
+}
+
+/** @type {(table: Table, labels: (string | number)[], counts: ReturnType<typeof countTraffic>) => void} */
+function putTraffic(table, labels, counts) {
+  for (const [method, { clear, draw, resolve }] of Object.entries(counts)) {
+    const bytes = { Clear: clear, "Capture or blend": draw, Resolve: resolve, Total: clear + draw + resolve };
+    table.put([...labels, method], Object.fromEntries(Object.entries(bytes).map(([pass, sum]) => [pass, sum / 1e6])));
+  }
+}

@@ -1,0 +1,42 @@
+// Every method and view on inputs that nothing was tuned to, each beside its ordinary size.
+
+import { choicesOf } from "../figures.js";
+import { MODEL, modelFile } from "../model-files.js";
+import { faultsIn, race } from "../race.js";
+import { briefly, frameTimes, subjectOf } from "../subjects.js";
+import { Table } from "../table.js";
+import { METHODS } from "./methods.js";
+
+/** @import { Subject } from "../figures.js" */
+
+const SMALL_WIDTH = 300;
+const MORE_OBJECTS = 10;
+const VIEWS = choicesOf("view").flatMap((view) => (view === "shaded" ? [] : { view }));
+
+/**
+ * A figure in a narrow column, and twice the size each way, which makes 4K of 1920×1080.
+ * @param {number[]} size
+ */
+export const otherSizes = (size) =>
+  [Math.min(SMALL_WIDTH / size[0], 0.5), 2].map((scale) => size.map((side) => Math.ceil(side * scale)));
+
+/** @type {import("../run.js").Suite} */
+export function sizes(run) {
+  const [small, large] = otherSizes(run.size);
+  /** @type {Map<string, () => Subject>} */
+  const subjects = new Map();
+  for (const size of [small, run.size, large]) subjects.set(size.join("×"), () => subjectOf("teapots", size));
+  for (const times of [1, MORE_OBJECTS])
+    subjects.set(`${MODEL.parts * times} balls`, () => ({ ...subjectOf("model", run.size), model: modelFile(times) }));
+
+  const note = `${frameTimes(run)} The teapots at three sizes, and the model at ${run.size.join("×")}, with 4 samples.`;
+  const table = new Table("Other sizes", ["Settings"], note);
+  /** @type {(name: string, subject: Subject) => Promise<void>} */
+  const measure = async (name, subject) => {
+    for (const result of await race(briefly(run), subject, [...METHODS, ...VIEWS])) {
+      const { method, view } = result.settings;
+      table.put([method ? `method=${method}` : `view=${view}`], { [name]: result.frame }, faultsIn(name, result));
+    }
+  };
+  return { tables: [table], steps: [...subjects].map(([name, make]) => [name, () => measure(name, make())]) };
+}

@@ -1,0 +1,135 @@
+// Results as plain data, from which the page, the CSV and the Markdown of scripts/bench are all made.
+
+import { counted } from "../lab/format.js";
+
+/** @typedef {{median: number, low: number, high: number, count: number}} Spread `low` and `high` are the quartiles. */
+/** @typedef {{value: number, unit: string, goal: string | null, isMet: boolean | null}} Judged */
+/** @typedef {string | number | Spread | Judged | null} Cell */
+/** @typedef {{labels: string[], cells: Record<string, Cell>, faults: string[] | null}} Row `faults` is null if unchecked. */
+
+/**
+ * @param {number[]} values
+ * @param {number} share
+ */
+export function quantile(values, share) {
+  const [sorted, place] = [values.toSorted((a, b) => a - b), (values.length - 1) * share];
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+/**
+ * @param {number[]} values
+ * @returns {Spread | null}
+ */
+export function spread(values) {
+  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => quantile(values, share));
+  return values.length > 0 ? { median, low, high, count: values.length } : null;
+}
+
+/**
+ * Null where a time is missing, or too short for the clock.
+ * @type {(a: Spread | null, b: Spread | null) => number | null}
+ */
+export const ratio = (a, b) => (a?.median && b?.median ? a.median / b.median : null);
+
+/**
+ * @param {number | null} value
+ * @param {"≤" | "≥"} relation
+ * @param {number | undefined} goal
+ * @param {{unit?: string, counts?: boolean}} [options] Without `counts`, the goal is shown but not judged.
+ * @returns {Judged | null}
+ */
+export function judge(value, relation, goal, { unit = "×", counts = true } = {}) {
+  if (value === null) return null;
+  if (goal === undefined) return { value, unit, goal: null, isMet: null };
+  const isMet = relation === "≤" ? value <= goal : value >= goal;
+  return { value, unit, goal: `${relation} ${goal}`, isMet: counts ? isMet : null };
+}
+
+export class Table {
+  /** @type {string[]} In the order in which they were first filled. */
+  columns = [];
+  /** @type {Row[]} */
+  rows = [];
+
+  /**
+   * @param {string} title
+   * @param {string[]} heads Of the columns that tell the rows apart.
+   * @param {string} note
+   */
+  constructor(title, heads, note) {
+    this.title = title;
+    this.heads = heads;
+    this.note = note;
+  }
+
+  /**
+   * Adds to the row with these labels.
+   * @param {(string | number)[]} names
+   * @param {Record<string, Cell>} cells
+   * @param {string[]} [faults] What the check of the pictures found.
+   */
+  put(names, cells, faults) {
+    const labels = names.map(String);
+    let row = this.rows.find((row) => row.labels.every((label, index) => label === labels[index]));
+    if (!row) this.rows.push((row = { labels, cells: {}, faults: null }));
+    Object.assign(row.cells, cells);
+    if (faults) row.faults = [...new Set([...(row.faults ?? []), ...faults])];
+    this.columns = [...new Set([...this.columns, ...Object.keys(cells)])];
+  }
+}
+
+/**
+ * @param {Cell | undefined} cell
+ * @returns {cell is Spread}
+ */
+export const isSpread = (cell) => Object.hasOwn(Object(cell), "median");
+/**
+ * @param {Cell | undefined} cell
+ * @returns {cell is Judged}
+ */
+export const isJudged = (cell) => Object.hasOwn(Object(cell), "goal");
+
+/** @param {number} value */
+const measured = (value) => (value < 100 ? value.toFixed(value < 10 ? 2 : 1) : `${counted(Math.round(value))}`);
+/** @param {number} value */
+const numeral = (value) => (Number.isInteger(value) ? `${counted(value)}` : measured(value));
+
+/** @typedef {{text: string, aside?: string, verdict?: "good" | "bad"}} Worded */
+
+/**
+ * @param {Cell | undefined} cell
+ * @returns {Worded}
+ */
+function word(cell) {
+  if (isSpread(cell)) return { text: measured(cell.median), aside: `${measured(cell.low)}–${measured(cell.high)}` };
+  if (!isJudged(cell)) return { text: typeof cell === "number" ? numeral(cell) : (cell ?? "–") };
+  const text = numeral(cell.value) + cell.unit;
+  if (cell.goal === null) return { text };
+  if (cell.isMet === null) return { text, aside: `goal ${cell.goal}` };
+  return { text, aside: `${cell.isMet ? "meets" : "misses"} ${cell.goal}`, verdict: cell.isMet ? "good" : "bad" };
+}
+
+/**
+ * @param {Row["faults"]} faults
+ * @returns {Worded}
+ */
+function wordCheck(faults) {
+  if (!faults) return word(null);
+  return faults.length > 0 ? { text: "Failed", aside: faults.join(" "), verdict: "bad" } : { text: "Passed" };
+}
+
+/**
+ * The table as people read it.
+ * @param {Omit<Table, "put">} table
+ */
+export function worded({ heads, columns, rows }) {
+  const isChecked = rows.some((row) => row.faults);
+  return {
+    heads: [...heads, ...columns, ...(isChecked ? ["Picture"] : [])],
+    rows: rows.map(({ labels, cells, faults }) => ({
+      labels,
+      cells: [...columns.map((column) => word(cells[column])), ...(isChecked ? [wordCheck(faults)] : [])],
+    })),
+  };
+}
