@@ -51,7 +51,7 @@ test("a run shows its progress, a chart and tables, and saves them, under a stri
 
 test("without timestamp queries it times batches, and a wrong picture fails its row", async (t) => {
   const page = await open(t, TINY, {
-    prepare() {
+    prepare: () => {
       const { requestDevice } = GPUAdapter.prototype;
       GPUAdapter.prototype.requestDevice = function (descriptor) {
         const requiredFeatures = [...descriptor.requiredFeatures].filter((name) => name !== "timestamp-query");

@@ -36,7 +36,7 @@ function axisFor(values) {
  * @param {import("./table.js").Table} table
  * @returns {HTMLElement[]} None if it has no times.
  */
-export function createChart({ title, columns, rows }) {
+export function createChart({ title, heads, columns, rows }) {
   const series = columns.filter((column) => rows.some(({ cells }) => isSpread(cells[column])));
   if (series.length === 0) return [];
   const spreads = rows.flatMap(({ cells }) => Object.values(cells).filter(isSpread));
@@ -59,8 +59,10 @@ export function createChart({ title, columns, rows }) {
     });
     return [h("span", {}, labels.join(" · ")), svg("svg", { height }, ...grid, ...marks)];
   });
-  const numbers = ticks.map((tick) => svg("text", { x: place(tick), y: AXIS_HEIGHT - 5 }, String(tick)));
-  const axis = [h("span", { class: "unit" }, "ms"), svg("svg", { height: AXIS_HEIGHT }, ...numbers)];
+  const numbers = ticks.map((tick, index) =>
+    svg("text", { x: place(tick), y: AXIS_HEIGHT - 5 }, index === 0 ? `${tick} ms` : `${tick}`),
+  );
+  const axis = [h("span", { class: "heads" }, heads.join(" · ")), svg("svg", { height: AXIS_HEIGHT }, ...numbers)];
   return [
     h("p", { class: "key" }, ...series.map((name, lane) => h("span", { class: `series-${lane}` }, name))),
     h("div", { class: "chart", role: "img", "aria-label": `${title}: a chart of the table below` }, ...lines, ...axis),

@@ -24,6 +24,20 @@ const LEAST_HEIGHT = 180;
 /** @param {Result} result */
 export const isPeeling = ({ settings }) => String(settings.method).startsWith("peel");
 
+/** @type {WeakMap<Subject, ImageData>} */
+const backdrops = new WeakMap();
+
+/** @param {Subject} subject */
+async function withoutGlass(subject) {
+  const backdrop = backdrops.get(subject) ?? (await pictureWith(subject, { peeled: ALL_LAYERS }));
+  backdrops.set(subject, backdrop);
+  return backdrop;
+}
+
+/** @type {(subject: Subject, changes: Result["settings"]) => Promise<ImageData>} */
+const pictureWith = (subject, changes) =>
+  withFigures(async (add) => pictureOf(await add({ ...subject, settings: { ...subject.settings, ...changes } })));
+
 /**
  * Takes the picture from the figure that was timed.
  * @param {DepthGlassElement} figure
@@ -38,10 +52,7 @@ export async function checkPicture(figure, result, subject) {
   // A contender that names no method is not about glass.
   if (!settings.method) return;
 
-  const bare = await withFigures(async (add) =>
-    pictureOf(await add({ ...subject, settings: { ...subject.settings, peeled: ALL_LAYERS } })),
-  );
-  if (countDiffering(picture, bare) === 0) faults.push("It shows no glass.");
+  if (countDiffering(picture, await withoutGlass(subject)) === 0) faults.push("It shows no glass.");
   result.wrongPixels = (await draw(figure, { view: "error" })).wrongPixels;
   figure.set({ view: null });
   if (settings.method === "exact" || isPeeling(result))
@@ -61,13 +72,8 @@ async function checkAgainstPeeling(timed, result, subject) {
   const expectedMs = Number(result.glass?.median) * layers * Number(subject.settings.samples ?? 4);
   const scale = Math.min(1, Math.max(Math.sqrt(LONGEST_PEEL_MS / expectedMs), LEAST_HEIGHT / subject.size[1]));
   const size = subject.size.map((side) => Math.round(side * scale));
-  /** @param {Result["settings"]} settings */
-  const pictureWith = (settings) =>
-    withFigures(async (add) =>
-      pictureOf(await add({ ...subject, size, settings: { ...subject.settings, ...settings } })),
-    );
-  const exact = scale === 1 ? timed : await pictureWith(result.settings);
-  const count = countDiffering(exact, await pictureWith({ method: "peel" }));
+  const exact = scale === 1 ? timed : await pictureWith({ ...subject, size }, result.settings);
+  const count = countDiffering(exact, await pictureWith({ ...subject, size }, { method: "peel" }));
   result.witness = scale === 1 ? count : `${counted(count)} at ${size.join("×")}`;
   result.faults.push(...judgeCount(count, exact, "depth peeling"));
 }

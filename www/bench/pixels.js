@@ -36,3 +36,15 @@ export function countDiffering({ data: a }, { data: b }) {
   }
   return count;
 }
+
+/**
+ * White where a picture is not black, and clear where it is.
+ * @param {ImageData} picture
+ */
+export function outlineOf({ data, width, height }) {
+  const outline = new ImageData(width, height);
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at] + data[at + 1] + data[at + 2] > 0) outline.data.fill(255, at, at + 4);
+  }
+  return outline;
+}

@@ -102,6 +102,7 @@ const numeral = (value) => (Number.isInteger(value) ? `${counted(value)}` : meas
  * @returns {Worded}
  */
 function word(cell) {
+  if (isSpread(cell) && cell.count === 1) return { text: measured(cell.median) };
   if (isSpread(cell)) return { text: measured(cell.median), aside: `${measured(cell.low)}–${measured(cell.high)}` };
   if (!isJudged(cell)) return { text: typeof cell === "number" ? numeral(cell) : (cell ?? "–") };
   const text = numeral(cell.value) + cell.unit;

@@ -9,6 +9,12 @@ import { serveFolder } from "../browser.js";
 /** @param {string} path From the root of the repository. */
 const pathOf = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const [SOURCES, BUNDLE] = ["scripts/lib/bench/peer", "target/bench-peer"].map(pathOf);
+const OTHER_SOURCES = [
+  "scripts/lib/bench/peer.js",
+  "www/bench/balls.js",
+  "www/bench/model-files.js",
+  "www/bench/swing.js",
+];
 const ENTRIES = ["spheres", "model"];
 
 export const MODEL_URL = "balls.glb";
@@ -21,7 +27,8 @@ export const PEER_NAME = `Babylon.js ${version}`;
 
 /** A bundle of the same sources is kept, so that a machine without Vite or Babylon can be given one. */
 async function bundle() {
-  const sources = readdirSync(SOURCES).map((name) => readFileSync(`${SOURCES}/${name}`, "utf8"));
+  const paths = [...readdirSync(SOURCES).map((name) => `${SOURCES}/${name}`), ...OTHER_SOURCES.map(pathOf)];
+  const sources = paths.map((path) => readFileSync(path, "utf8"));
   const [stamp, stampFile] = [
     createHash("sha256")
       .update(version + sources)
@@ -39,14 +46,16 @@ async function bundle() {
       build: {
         outDir: BUNDLE,
         emptyOutDir: index === 0,
-        assetsDir: name,
-        manifest: `${name}.json`,
         target: "esnext",
         rolldownOptions: {
           input: `${SOURCES}/${name}.js`,
           preserveEntrySignatures: "strict",
-          // All that is imported at the start comes in one file.
-          output: { entryFileNames: `${name}.js`, codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] } },
+          // All that is imported at the start comes in one file, start.js.
+          output: {
+            entryFileNames: `${name}.js`,
+            chunkFileNames: `${name}/[name].js`,
+            codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+          },
         },
       },
     });

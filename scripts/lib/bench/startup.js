@@ -16,6 +16,7 @@ const OUR_CLOCK = `<script>window.shown = customElements.whenDefined("depth-glas
 
 /** @type {(entry: string, size: number[], ...values: unknown[]) => string} */
 const peerPage = (entry, [width, height], ...values) => `${HEAD}<canvas width="${width}" height="${height}"></canvas>
+  <link rel="modulepreload" href="${entry}/start.js">
   <script>window.shown = import("./${entry}.js")
     .then(({ show }) => show(document.querySelector("canvas"), ...${JSON.stringify(values)}))
     .then(() => performance.now())</script>`;

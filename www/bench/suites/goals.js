@@ -25,7 +25,11 @@ export function goals(run) {
   const caveat = run.usesBatches
     ? "These are ratios of whole frames, so they are not judged."
     : "The goals were set for an NVIDIA H100 at 1920×1080.";
-  const ratios = new Table("Goals", heads, `How exact compares, with a cap of 32 for classic. ${caveat}`);
+  const ratios = new Table(
+    "Goals",
+    heads,
+    `How exact compares, with a cap of 32 for classic, and both resolves as fragment shaders. ${caveat}`,
+  );
   const times = new Table("Exact against unsorted and classic", heads, glassTimes(run));
   const resolves = new Table("The resolve alone", heads, "Milliseconds of GPU time.");
   const depths = new Table("Deep lists", ["Samples"], `${glassTimes(run)} The sheets have alpha ${DEEP.opacity}.`);
@@ -45,11 +49,7 @@ export function goals(run) {
     const judged = {
       "Cost against unsorted": against(ratio(exact.glass, unsorted.glass), "≤", MOST_COST.get(samples)),
       "Speed against classic": against(speed, "≥", samples === 4 ? leastSpeed : undefined),
-      "Speed of the resolve, as a fragment shader": against(
-        resolveSpeed,
-        "≥",
-        samples === 4 ? LEAST_SPEED.resolve : undefined,
-      ),
+      "Speed of the resolve": against(resolveSpeed, "≥", samples === 4 ? LEAST_SPEED.resolve : undefined),
     };
     ratios.put(labels, judged, faults);
     const cells = {
@@ -62,7 +62,7 @@ export function goals(run) {
       "Pixels unlike peeling": exact.witness,
     };
     times.put(labels, cells, faults);
-    const stages = { classic: classic.resolve, "exact, fragment": inFragment.resolve, "exact, compute": exact.resolve };
+    const stages = { "exact, fragment": inFragment.resolve, classic: classic.resolve, "exact, compute": exact.resolve };
     if (!run.usesBatches) resolves.put(labels, stages);
     if (exact.stats && classic.stats && MOST_COST.has(samples))
       putTraffic(traffic, labels, countTraffic(run.size[0] * run.size[1], samples, exact.stats, classic.stats));

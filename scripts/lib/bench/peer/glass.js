@@ -25,9 +25,11 @@ import "@babylonjs/core/ShadersWGSL/postprocess.vertex.js";
  * A black scene with two lights, as many as Depthglass has.
  * @param {HTMLCanvasElement} canvas
  * @param {Camera} view
- * @param {GPUFeatureName[]} [requiredFeatures] Babylon leaves out those that the adapter lacks.
+ * @param {boolean} [hasFloat16] It peels by float16 depths unless the device may filter and blend float32.
  */
-export async function createScene(canvas, view, requiredFeatures = []) {
+export async function createScene(canvas, view, hasFloat16) {
+  /** @type {GPUFeatureName[]} Babylon leaves out those that the adapter lacks. */
+  const requiredFeatures = hasFloat16 ? [] : ["float32-filterable", "float32-blendable"];
   // Its peeling has one sample, so a multisampled canvas would only cost time.
   const options = { antialias: false, stencil: false, deviceDescriptor: { requiredFeatures } };
   const engine = new WebGPUEngine(canvas, { ...options, powerPreference: "high-performance" });
@@ -74,10 +76,8 @@ export const gpuDone = (scene) => /** @type {WebGPUEngine} */ (scene.getEngine()
  */
 export async function firstPicture(scene) {
   // Its own `whenReadyAsync` looks only every 100 ms.
-  for (let isReady = false; !isReady;) {
-    isReady = scene.isReady() && Boolean(scene.depthPeelingRenderer?.isReady());
-    drawFrame(scene);
-    if (!isReady) await new Promise((resolve) => setTimeout(resolve));
-  }
+  while (!scene.isReady() || !scene.depthPeelingRenderer?.isReady())
+    await new Promise((resolve) => setTimeout(resolve));
+  drawFrame(scene);
   await gpuDone(scene);
 }

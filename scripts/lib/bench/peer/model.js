@@ -11,7 +11,7 @@ import { createMaterial, createScene, drawFrame, firstPicture, gpuDone } from ".
  * @typedef {object} Setup
  * @property {number} [passes] Each peels two layers.
  * @property {boolean} [isTuned] With Babylon's options for a scene in which only the camera moves.
- * @property {boolean} [hasFloat32] Its depths are float16 unless the device can filter and blend float32.
+ * @property {boolean} [hasFloat16] For its depths, which is faster but blends some layers more than once.
  */
 
 /**
@@ -20,9 +20,9 @@ import { createMaterial, createScene, drawFrame, firstPicture, gpuDone } from ".
  * @param {import("./glass.js").Camera} view
  * @param {Setup} [setup]
  */
-export async function show(canvas, url, view, { passes, isTuned, hasFloat32 } = {}) {
+export async function show(canvas, url, view, { passes, isTuned, hasFloat16 } = {}) {
   const [scene, bytes] = await Promise.all([
-    createScene(canvas, view, hasFloat32 ? ["float32-filterable", "float32-blendable"] : []),
+    createScene(canvas, view, hasFloat16),
     fetch(url).then((response) => response.arrayBuffer()),
   ]);
   const loading = { pluginExtension: ".glb", pluginOptions: { gltf: { skipMaterials: true } } };
@@ -47,11 +47,11 @@ export async function show(canvas, url, view, { passes, isTuned, hasFloat32 } = 
 
   return {
     layers: 2 * peeling.passCount,
-    /** @returns {Promise<Blob | null>} */
+    /** @returns {Promise<Blob>} */
     toBlob() {
       camera.position.fromArray(view.eye);
       drawFrame(scene);
-      return new Promise((resolve) => canvas.toBlob(resolve));
+      return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob())));
     },
     /**
      * As the element's method of this name.
