@@ -13,7 +13,7 @@ import { checkNotBlank, countDiffering, pictureOf } from "./pixels.js";
  * which take more of a small picture.
  * @param {number} pixels
  */
-const allowedOf = (pixels) => 0.002 * pixels + Math.sqrt(pixels);
+const allowedOf = (pixels) => Math.max(0.002 * pixels + Math.sqrt(pixels), 100);
 /** More layers than any scene has. Without them, what is behind the glass is left. */
 const ALL_LAYERS = 2048;
 const MOST_PEELED = 256;

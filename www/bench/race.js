@@ -95,9 +95,9 @@ async function time({ frames, usesBatches, signal }, lanes) {
     });
     // Submitted together, they run one after another, and the GPU has no pause in which to slow down.
     const stats = await Promise.all(entries.map(({ figure, changes }) => draw(figure, changes)));
-    for (const [lane, { figure, found }] of entries.entries()) {
+    for (const [lane, { figure, changes, found }] of entries.entries()) {
       const frame = usesBatches ? await timeBatch(figure, found.at(-1)?.frame) : null;
-      found.push(frame === null ? timesOf(stats[lane]) : { glass: frame, frame });
+      found.push(frame === null ? timesOf(stats[lane], changes) : { glass: frame, frame });
     }
   }
   for (const [result, found] of times) {
@@ -109,12 +109,14 @@ async function time({ frames, usesBatches, signal }, lanes) {
 
 /**
  * @param {Stats} stats
+ * @param {Settings} settings
  * @returns {Times}
  */
-const timesOf = ({ glassMs, gpuMs, passMs }) => ({
+const timesOf = ({ glassMs, gpuMs, passMs }, { view }) => ({
   glass: glassMs,
   resolve: passMs?.resolve,
-  frame: Number(gpuMs) - (passMs?.count ?? 0),
+  // For a method, counting only serves the statistics. For a view it is the work itself.
+  frame: Number(gpuMs) - (view ? 0 : (passMs?.count ?? 0)),
 });
 
 /** @param {Result[]} results */
