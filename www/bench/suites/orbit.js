@@ -82,6 +82,7 @@ const timeOrbit = ({ frames, signal }, table, name, subject) =>
       Script: spread(times),
       Mean: judge(times.reduce((a, b) => a + b) / times.length, "≤", MOST_SCRIPT_MS, { unit: " ms" }),
       "Frames a second": (1000 * times.length) / (performance.now() - start),
+      Resolution: figure.stats?.resolution ?? null,
       Created: judge(created.length, "≤", 0, { unit: "" }),
       Which: kinds.join(", ") || null,
     });
@@ -104,10 +105,15 @@ const timeSlider = (table, name, subject) =>
 
     const [delays, faults] = [/** @type {number[]} */ ([]), /** @type {string[]} */ ([])];
     for (const place of SLIDER_PLACES) {
-      const [before, { framesHeld }] = [await pictureOf(figure), await draw(figure)];
-      [frame, drawnIn, slider.valueAsNumber] = [0, Infinity, place * Number(slider.max)];
+      const [before, { framesShown, framesHeld }] = [await pictureOf(figure), await draw(figure)];
+      const step = Math.round(place * Number(slider.max));
+      // A move to where it is already would bring no frame to wait for.
+      if (step === slider.valueAsNumber) continue;
+      [frame, drawnIn, slider.valueAsNumber] = [0, Infinity, step];
       slider.dispatchEvent(new Event("input"));
-      const held = (await draw(figure)).framesHeld - framesHeld;
+      // Not by `settled`, which hurries a frame as no visitor can.
+      while (figure.stats?.framesShown === framesShown) await nextPicture(figure);
+      const held = Number(figure.stats?.framesHeld) - framesHeld;
       delays.push(drawnIn + held);
       if (countDiffering(before, await pictureOf(figure)) === 0) faults.push("It did not change.");
     }
