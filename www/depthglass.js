@@ -322,7 +322,7 @@ export class DepthGlassElement extends HTMLElement {
   /** @type {Notify} */
   #hear(what, message, isMoving) {
     if (what === "change") {
-      if (isMoving) this.#toolbar.update();
+      if (isMoving) this.#toolbar.followCamera();
       else this.#update();
       this.#fire("change", { isMoving });
     } else if (what === "lost") {
@@ -333,7 +333,7 @@ export class DepthGlassElement extends HTMLElement {
       else this.#stage.showPoster(message);
       this.#fire("error", { message });
     } else {
-      if (what === "picture") this.#stage.showPicture();
+      if (what === "picture") this.#stage.showPicture(isMoving);
       this.#announce(isMoving);
     }
   }

@@ -1,21 +1,22 @@
 // Sorts a list, near to far: an eight-way merge sort, in place, in n·log8(n) steps.
 //
-// At first every node is a sorted run of its own. A pass merges each eight runs into one by
-// relinking their nodes. Once no more than eight runs are left, their first nodes stay in the
-// queue, and `take_nearest` merges them as the blend asks for them. So a list of up to 8 nodes,
-// the usual case, is sorted in registers and never written; 64 take one pass, and 512 two.
+// A list of up to 8 nodes, the usual case, is sorted in the queue and never written. A longer one is
+// relinked into sorted runs of 8, on a stack. Whenever its top eight runs have one length they are
+// merged, while their nodes are still in the cache. The first nodes of the last eight runs stay in the
+// queue, and `take_nearest` merges them as the blend asks for them.
 
 // Sort by each node's own depth, rather than by that at one of the samples 0 to 3.
 const BY_NODE = 4u;
 // Every walk stops one node past the limit, so that neither a crowd nor a damaged list can hang the GPU.
 const MOST_WALKED = LONGEST_LIST + 1u;
-const MAX_PASSES = (firstLeadingBit(LONGEST_LIST) + 3u) / 3u;
+// For each length that a run can have, there are at most this many.
+const MOST_RUNS = QUEUE_LENGTH * (firstLeadingBit(LONGEST_LIST) / 3u);
 
 struct List {
     head: u32,
     sort_by: u32,
-    // Until the first pass, the run flags belong to an earlier sort.
-    passes: u32,
+    // Whether the nodes in the queue lead runs. If not, their flags belong to an earlier sort.
+    is_merging: bool,
 }
 
 var<private> list: List;
@@ -26,16 +27,15 @@ fn depth_keys(depths: vec4f) -> vec4u {
     return select(bits, bits ^ vec4u(0x7fffffffu), OIT_REVERSED_Z);
 }
 
-fn enqueue(index: u32, node: OitNode) {
+// Returns the node's successor.
+fn enqueue(index: u32) -> u32 {
+    let node = nodes[index];
     var depth = bitcast<f32>(node.x);
     if OIT_SAMPLES > 1u && list.sort_by != BY_NODE {
         depth = oit_lane(oit_sample_depths(node), list.sort_by);
     }
     queue_push(depth_keys(vec4f(depth)).x, node.z, index);
-}
-
-fn run_goes_on(node: OitNode) -> bool {
-    return list.passes > 0u && (node.y & OIT_RUN_GOES_ON) != 0u;
+    return oit_next(node);
 }
 
 struct Taken {
@@ -46,93 +46,82 @@ struct Taken {
 fn take_nearest() -> Taken {
     let index = queue_pop();
     let node = nodes[index];
-    if run_goes_on(node) {
-        enqueue(oit_next(node), nodes[oit_next(node)]);
+    if list.is_merging && (node.y & OIT_RUN_GOES_ON) != 0u {
+        enqueue(oit_next(node));
     }
     return Taken(index, node);
 }
 
-struct Runs {
+// How far the unsorted list has been read.
+struct Walk {
     node_count: u32,
-    // The first node after them.
     rest: u32,
 }
 
-// Queues the first nodes of up to eight runs.
-fn enqueue_runs(start: u32, most_nodes: u32) -> Runs {
-    var runs = Runs(0u, start);
-    var run_count = 0u;
-    var inside_run = false;
-    while runs.rest != OIT_END && (inside_run || run_count < QUEUE_LENGTH) {
-        let node = nodes[runs.rest];
-        if !inside_run {
-            enqueue(runs.rest, node);
-            run_count++;
-        }
-        inside_run = run_goes_on(node);
-        runs.node_count++;
-        runs.rest = select(OIT_END, oit_next(node), runs.node_count < most_nodes);
+fn fill_queue(start: Walk) -> Walk {
+    list.is_merging = false;
+    var walk = start;
+    while walk.rest != OIT_END && walk.node_count < start.node_count + QUEUE_LENGTH {
+        walk = Walk(walk.node_count + 1u, enqueue(walk.rest));
     }
-    return runs;
+    return walk;
 }
 
-// The same for runs whose first nodes are known, which saves a walk of the list.
-fn enqueue_firsts(firsts: Column, run_count: u32) {
-    var rest = firsts;
-    for (var i = 0u; i < run_count; i++) {
-        enqueue(rest.front.x, nodes[rest.front.x]);
-        rest = column_advance(rest);
+// Empties the queue into one run, whose last node leads on to `below`. Returns its first.
+fn write_run(below: u32) -> u32 {
+    let first = queue.index.front.x;
+    for (var i = 0u; i < MOST_WALKED && queue.index.front.x != VACANT; i++) {
+        let taken = take_nearest();
+        let next = queue.index.front.x;
+        let link = select(next | OIT_RUN_GOES_ON, below, next == VACANT);
+        nodes[taken.index].y = (oit_coverage(taken.node) << OIT_COVERAGE_SHIFT) | link;
     }
-}
-
-fn relink(taken: Taken, link: u32) {
-    nodes[taken.index].y = (oit_coverage(taken.node) << OIT_COVERAGE_SHIFT) | link;
+    return first;
 }
 
 // Returns the length of the list, or 0 if it gave up. That many calls of `take_nearest` then give
 // it in order.
 fn sort_list(sort_by: u32) -> u32 {
     list.sort_by = sort_by;
-    list.passes = 0u;
-    var start = list.head;
-    var merged = 0u;
-    var tail: Taken;
-    // The first nodes of the runs that this pass has made, the latest in front.
-    var firsts = VACANT_COLUMN;
-    var run_count = 0u;
-    while list.passes < MAX_PASSES {
-        let runs = enqueue_runs(start, MOST_WALKED - merged);
-        if merged == 0u && runs.rest == OIT_END {
-            return runs.node_count;
+    let walk = fill_queue(Walk(0u, list.head));
+    if walk.rest == OIT_END {
+        return walk.node_count;
+    }
+    return sort_long_list(walk);
+}
+
+// A function of its own, since its array is zeroed on entry.
+fn sort_long_list(start: Walk) -> u32 {
+    // The first node of each run, above an OIT_END.
+    var stack: array<u32, MOST_RUNS + 1u>;
+    var height = 0u;
+    var walk = start;
+    // How many runs as long as the top one have been made.
+    var alike = 1u;
+    while walk.node_count <= LONGEST_LIST {
+        list.head = write_run(stack[height]);
+        height++;
+        stack[height] = list.head;
+
+        let is_read = walk.rest == OIT_END;
+        if !is_read && alike % QUEUE_LENGTH != 0u {
+            walk = fill_queue(walk);
+            alike = (walk.node_count + QUEUE_LENGTH - 1u) / QUEUE_LENGTH;
+            continue;
         }
-        firsts = column_insert(firsts, queue.index.front.x, vec4(true), vec4(true));
-        run_count++;
-        for (var i = 0u; i < runs.node_count; i++) {
-            let taken = take_nearest();
-            if merged + i == 0u {
-                list.head = taken.index;
-            } else {
-                relink(tail, taken.index | select(0u, OIT_RUN_GOES_ON, i > 0u));
-            }
-            tail = taken;
+        alike /= QUEUE_LENGTH;
+        // At the end, just enough of the short runs are merged to leave eight.
+        let is_last = is_read && height <= QUEUE_LENGTH;
+        let wanted = select(select(QUEUE_LENGTH, height + 1u - QUEUE_LENGTH, is_read), height, is_last);
+        list.is_merging = true;
+        for (var i = min(wanted, QUEUE_LENGTH); i > 0u; i--) {
+            enqueue(stack[height]);
+            height--;
         }
-        merged += runs.node_count;
-        start = runs.rest;
-        if start == OIT_END {
-            relink(tail, OIT_END);
-            if merged > LONGEST_LIST {
-                atomicOr(&tally.faults, TOO_LONG);
-                break;
-            }
-            list.passes++;
-            if run_count <= QUEUE_LENGTH {
-                enqueue_firsts(firsts, run_count);
-                return merged;
-            }
-            run_count = 0u;
-            start = list.head;
-            merged = 0u;
+        if is_last {
+            return walk.node_count;
         }
     }
+    atomicOr(&tally.faults, select(0u, TOO_LONG, walk.node_count > LONGEST_LIST));
     return 0u;
 }

@@ -67,7 +67,8 @@ impl Viewpoint {
     }
 
     pub fn look<'a>(&'a mut self, subject: Subject<'a>) -> Geometry<'a> {
-        let Subject { gpu: Context { device, queue, cache, .. }, plan, scene, size } = subject;
+        let Subject { gpu: Context { device, queue, cache, groups, .. }, plan, scene, size } =
+            subject;
         let instances = scene.instances(plan);
         let instances = bytemuck::cast_slice(&instances);
         self.instances.resize_storage(device, "instances", instances.len() as u64);
@@ -85,7 +86,7 @@ impl Viewpoint {
         let [texture, sampler] = sky.bindings();
         let resources =
             [self.view.as_entire_binding(), texture, sampler, self.instances.as_entire_binding()];
-        let bind_group = gpu::bind(device, "view", &layout, &resources);
+        let bind_group = groups.bind(device, "view", &layout, &resources);
         Geometry { subject, viewpoint: self, opaque, glass, layout, bind_group }
     }
 }

@@ -5,19 +5,26 @@ use std::rc::Rc;
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Cache, Pool, Texture};
+use super::{Cache, Groups, Pool, Texture};
 
 pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub cache: Cache,
+    pub groups: Groups,
     /// For the nodes of all lists.
     pub pool: Pool,
 }
 
 impl Context {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
-        Self { pool: Pool::new(&device), device, queue, cache: Cache::default() }
+        Self {
+            pool: Pool::new(&device),
+            device,
+            queue,
+            cache: Cache::default(),
+            groups: Groups::default(),
+        }
     }
 
     /// A texture whose contents last for one submission, shared by all that hold its name and shape.

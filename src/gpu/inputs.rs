@@ -48,7 +48,7 @@ impl Context {
             known.len() - 1
         });
         let layout = known[index].1.clone();
-        Inputs { group: super::bind(&self.device, "inputs", &layout, &resources), layout }
+        Inputs { group: self.groups.bind(&self.device, "inputs", &layout, &resources), layout }
     }
 
     pub fn fill(&self, pass: &mut wgpu::RenderPass, Fill { name, wgsl, raster, inputs }: Fill) {

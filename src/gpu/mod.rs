@@ -4,6 +4,7 @@ mod bindings;
 mod cache;
 mod context;
 mod depth_probe;
+mod groups;
 mod inputs;
 mod memory;
 mod pipeline;
@@ -22,6 +23,7 @@ pub use bindings::{
 pub use cache::Cache;
 pub use context::Context;
 pub use depth_probe::DepthProbe;
+pub use groups::Groups;
 pub use inputs::{Fill, Input, Inputs};
 pub use memory::{Buffer, Texture, largest_storage_buffer};
 pub use pipeline::{Program, Raster, attachment, depth_attachment, depth_state};

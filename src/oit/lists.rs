@@ -13,7 +13,7 @@ use super::parts::Part;
 use super::passes::TILE;
 use super::sizing::{MAX_PARTS, Sizing};
 use super::{BIND_GROUP, Frame, ResolveStage, Tally};
-use crate::gpu::{self, Buffer, Claim, Lease, Pool, Readback, Timer};
+use crate::gpu::{self, Buffer, Claim, Groups, Lease, Pool, Readback, Timer};
 
 const NODE_BYTES: u64 = 16;
 /// A link has 27 bits.
@@ -44,6 +44,7 @@ pub struct Lists {
     demand: Buffer,
     tally: Buffer,
     parts: Buffer,
+    groups: Groups,
     readback: Readback,
     inspector: Option<Inspector>,
     sizing: Rc<RefCell<Sizing>>,
@@ -65,6 +66,7 @@ impl Lists {
             demand: Buffer::storage(device, "oit demand", 4),
             tally: Buffer::storage(device, "oit tally", 4 * (TALLY_HEADER + MAX_PARTS) as u64),
             parts: Buffer::uniform(device, "oit parts", PART_STRIDE),
+            groups: Groups::default(),
             readback: Readback::default(),
             inspector: None,
             sizing: Rc::new(RefCell::new(Sizing::new())),
@@ -245,7 +247,7 @@ impl Lists {
             self.demand.as_entire_binding(),
         ];
         let bind = |layout, own: &[BindingResource]| {
-            gpu::bind(&self.device, "oit lists", layout, &[own, &lists].concat())
+            self.groups.bind(&self.device, "oit lists", layout, &[own, &lists].concat())
         };
         let [depth, color] =
             [frame.opaque_depth, frame.opaque_color].map(BindingResource::TextureView);
@@ -272,7 +274,7 @@ impl Lists {
                 pass.set_bind_group(0, lists, offset);
                 pass.set_bind_group(
                     1,
-                    &gpu::bind(&self.device, "oit picture", layout, &picture),
+                    &self.groups.bind(&self.device, "oit picture", layout, &picture),
                     &[],
                 );
                 pass.dispatch_workgroups(part.size.x.div_ceil(TILE), part.size.y.div_ceil(TILE), 1);

@@ -85,6 +85,17 @@ impl Figure {
         given: Option<&Rc<SceneBuffers>>,
         size: UVec2,
     ) -> impl Future<Output = Report> + use<> {
+        self.draw_onto(None, plans, given, size)
+    }
+
+    /// The same, and copies the picture to `canvas`, which is as for [`Self::copy_to`].
+    pub fn draw_onto(
+        &mut self,
+        canvas: Option<&wgpu::Texture>,
+        plans: Vec<Plan>,
+        given: Option<&Rc<SceneBuffers>>,
+        size: UVec2,
+    ) -> impl Future<Output = Report> + use<> {
         let renderer = self.renderer.clone();
         let Context { device, queue, pool, .. } = &renderer.gpu;
         let validation = device.push_error_scope(ErrorFilter::Validation);
@@ -104,6 +115,9 @@ impl Figure {
             }
             None => self.encode_picture(&mut encoder, &plans, &scenes, size),
         };
+        if let Some(canvas) = canvas {
+            self.screen.copy_to(&mut encoder, canvas);
+        }
         let times = self.timer.finish(device, queue, &mut encoder);
         queue.submit([encoder.finish()]);
 
@@ -169,9 +183,12 @@ impl Figure {
         self.screen.texture()
     }
 
-    /// Draws the last complete picture into a texture of its format.
-    pub fn copy_to(&self, target: &wgpu::TextureView) {
-        self.screen.copy_to(&self.renderer, target);
+    /// Copies the last complete picture into a texture of its format and size.
+    pub fn copy_to(&self, target: &wgpu::Texture) {
+        let Context { device, queue, .. } = &self.renderer.gpu;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.screen.copy_to(&mut encoder, target);
+        queue.submit([encoder.finish()]);
     }
 
     fn encode_picture(

@@ -57,13 +57,23 @@ impl Screen {
     pub fn resize(&mut self, renderer: &Renderer, size: UVec2) {
         if size != self.texture.size() {
             let resized = texture(renderer, size);
-            self.copy_to(renderer, &resized);
+            if self.size() != UVec2::ONE {
+                self.stretch_into(renderer, &resized);
+            }
             self.texture = resized;
         }
     }
 
-    /// `target` has [`SCREEN_FORMAT`].
-    pub fn copy_to(&self, renderer: &Renderer, target: &TextureView) {
+    /// `target` has this size, and [`SCREEN_FORMAT`].
+    pub fn copy_to(&self, encoder: &mut CommandEncoder, target: &wgpu::Texture) {
+        encoder.copy_texture_to_texture(
+            self.texture().as_image_copy(),
+            target.as_image_copy(),
+            target.size(),
+        );
+    }
+
+    fn stretch_into(&self, renderer: &Renderer, target: &TextureView) {
         let Context { device, queue, cache, .. } = &renderer.gpu;
         let blitter: Rc<_> = cache.keep("blit", |_| TextureBlitter::new(device, SCREEN_FORMAT));
         let mut encoder = device.create_command_encoder(&Default::default());

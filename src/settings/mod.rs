@@ -81,8 +81,16 @@ impl Settings {
     /// Stores the eye and the target, unless they are out of range.
     pub fn move_camera(&mut self, camera: Camera) {
         let Camera { eye, target, .. } = camera.rounded();
-        let [eye, target] = [eye, target].map(numeric::point_text);
-        let _ = self.set(&[("eye", Some(&eye)), ("target", Some(&target))]);
+        // Neither brings defaults to others, so this is spared the parsing of all that was given.
+        let moved = |plan: &Plan| Plan { eye, target, ..plan.clone() };
+        let halves: Rc<[_]> = self.halves.iter().map(moved).collect();
+        if numeric::is_in_reach(eye) && numeric::is_in_reach(target) && halves[0].check().is_ok() {
+            self.halves = halves;
+            for (name, point) in [("eye", eye), ("target", target)] {
+                let (_, index) = locate(name).expect("it is a setting");
+                self.given[0][index] = Some(numeric::point_text(point));
+            }
+        }
     }
 
     /// The value in force. A `compare-` setting that was not given has none.

@@ -138,6 +138,10 @@ impl Domain for Length {
 
 pub struct Point;
 
+pub fn is_in_reach(point: DVec3) -> bool {
+    point.abs().cmple(DVec3::splat(LONGEST)).all()
+}
+
 pub fn point_text(point: DVec3) -> String {
     point.to_array().map(quantity::exact).join(",")
 }
@@ -147,7 +151,7 @@ impl Domain for Point {
 
     fn parse(&self, text: &str) -> Parsed<DVec3> {
         let point = tuple(text, quantity::length)?.map(DVec3::from);
-        Ok(point.filter(|point| point.abs().max_element() <= LONGEST))
+        Ok(point.filter(|&point| is_in_reach(point)))
     }
 
     fn value(&self, item: &DVec3) -> Value {

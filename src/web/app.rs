@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::platform::web::EventLoopExtWebSys;
 use winit::window::WindowId;
 
@@ -17,7 +17,6 @@ enum Message {
     Adopt(Weak<RefCell<View>>),
     /// The device has started, failed or been lost.
     Device,
-    Wake,
 }
 
 thread_local! {
@@ -78,14 +77,13 @@ impl ApplicationHandler<Message> for App {
                 self.views.push(view);
             }
             Message::Device => {}
-            Message::Wake => return,
         }
         self.views().for_each(|view| view.borrow_mut().leave_lost_device());
         let waiting: Vec<_> = self.views().filter(|view| view.borrow().awaits_device()).collect();
         if let Some(started) = device::current() {
             for view in waiting {
                 let window_of = &mut |canvas: &_| self.windows.of(event_loop, canvas);
-                view.borrow_mut().connect(window_of, &started, || send(Message::Wake));
+                view.borrow_mut().connect(window_of, &started);
                 frames::draw_soon(&view);
             }
         } else if !waiting.is_empty() {
@@ -103,10 +101,5 @@ impl ApplicationHandler<Message> for App {
             (Some(view), event) => view.borrow_mut().handle_input(&event),
             (None, _) => {}
         }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let wake_at = self.views().filter_map(|view| view.borrow_mut().rest()).min();
-        event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -122,8 +122,12 @@ impl Canvas {
         if configured.is_none_or(|config| UVec2::new(config.width, config.height) != size) {
             self.configure(size);
         }
-        let report = self.figure.draw(plans, model.as_ref(), size);
-        self.present();
+        let frame = self.next_frame();
+        let target = frame.as_ref().map(|frame| &frame.texture);
+        let report = self.figure.draw_onto(target, plans, model.as_ref(), size);
+        if let Some(frame) = frame {
+            self.renderer.gpu.queue.present(frame);
+        }
         (
             Submitted { token: self.token.clone(), reduction: self.reduction, at: Instant::now() },
             report,
@@ -152,12 +156,18 @@ impl Canvas {
     }
 
     pub fn present(&self) {
-        if self.surface.get_configuration().is_some()
-            && let Success(frame) | Suboptimal(frame) = self.surface.get_current_texture()
-        {
-            self.figure.copy_to(&frame.texture.create_view(&Default::default()));
+        if let Some(frame) = self.next_frame() {
+            self.figure.copy_to(&frame.texture);
             self.renderer.gpu.queue.present(frame);
         }
+    }
+
+    fn next_frame(&self) -> Option<wgpu::SurfaceTexture> {
+        self.surface.get_configuration()?;
+        let (Success(frame) | Suboptimal(frame)) = self.surface.get_current_texture() else {
+            return None;
+        };
+        Some(frame)
     }
 
     pub fn trim(&mut self) {
@@ -174,7 +184,7 @@ impl Canvas {
 
     fn configure(&self, size: UVec2) {
         let config = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_DST,
             format: SCREEN_FORMAT,
             color_space: wgpu::SurfaceColorSpace::Srgb,
             width: size.x,

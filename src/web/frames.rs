@@ -36,5 +36,18 @@ fn draw(view: &SharedView) {
         if view.borrow().is_awaited() {
             draw(&view);
         }
+        rest(&view).await;
     });
+}
+
+/// With one timer at a time. winit's own is set anew after every event, at a cost to each frame.
+async fn rest(view: &SharedView) {
+    if std::mem::replace(&mut view.borrow_mut().is_timed, true) {
+        return;
+    }
+    let next_delay = || view.borrow_mut().rest();
+    while let Some(delay) = next_delay() {
+        task::sleep(delay).await;
+    }
+    view.borrow_mut().is_timed = false;
 }

@@ -1,14 +1,27 @@
 //! Futures on the page's event loop. They are boxed first, so that the glue is compiled only once.
 
 use std::pin::Pin;
+use std::time::Duration;
 
-use js_sys::Promise;
-use wasm_bindgen::{JsError, JsValue};
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
 
 type Boxed<T> = Pin<Box<dyn Future<Output = T>>>;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: Function, milliseconds: u32);
+}
+
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(Box::pin(task) as Boxed<()>);
+}
+
+pub async fn sleep(duration: Duration) {
+    let elapsed =
+        Promise::new(&mut |resolve, _| set_timeout(resolve, duration.as_millis() as u32 + 1));
+    let _ = wasm_bindgen_futures::JsFuture::from(elapsed).await;
 }
 
 /// It rejects with an `Error`.

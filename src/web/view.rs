@@ -53,8 +53,6 @@ pub struct View {
     /// Only a view that is awake has a canvas, and with it any of the GPU's memory.
     is_awake: bool,
     canvas: Option<Canvas>,
-    /// Has the event loop call [`Self::rest`].
-    wake_loop: Option<fn()>,
     /// Why this canvas cannot have the GPU.
     no_gpu: Option<String>,
     steering: Steering,
@@ -66,7 +64,10 @@ pub struct View {
     /// The last revision that was shown or that failed, unless it was shown reduced.
     finished: Option<(u64, Result<(), String>)>,
     waiters: Waiters,
-    rest_at: Option<Instant>,
+    /// When the last picture came, until it has rested.
+    shown_at: Option<Instant>,
+    /// Whether a task is calling [`Self::rest`].
+    pub is_timed: bool,
 }
 
 impl View {
@@ -113,7 +114,12 @@ impl View {
 
     pub fn detach(&mut self) {
         let waiters = std::mem::take(&mut self.waiters);
-        *self = Self { waiters, is_uploading: self.is_uploading, ..self.snapshot() };
+        *self = Self {
+            waiters,
+            is_uploading: self.is_uploading,
+            is_timed: self.is_timed,
+            ..self.snapshot()
+        };
         self.answer_waiters();
     }
 
@@ -140,11 +146,10 @@ impl View {
         &mut self,
         window_of: &mut dyn FnMut(&HtmlCanvasElement) -> Rc<Window>,
         started: &Started,
-        wake_loop: fn(),
     ) {
         let Some((element, _)) = &self.host else { return };
         match started.clone().and_then(|gpu| Canvas::new(window_of(element), &gpu, element)) {
-            Ok(canvas) => (self.canvas, self.wake_loop) = (Some(canvas), Some(wake_loop)),
+            Ok(canvas) => self.canvas = Some(canvas),
             Err(message) => {
                 self.notify("unavailable", &message);
                 self.no_gpu = Some(message);
@@ -234,7 +239,7 @@ impl View {
             Ok(Outcome::Held) => self.needs_frame |= revision == self.revision,
             Ok(Outcome::Shown) => {
                 self.finished = (!is_reduced).then_some((revision, Ok(())));
-                self.rest_after(if is_reduced { SHARPEN_AFTER } else { TRIM_AFTER });
+                self.shown_at = Some(Instant::now());
                 self.notify("picture", "");
             }
             Err(message) => self.fail(revision, message),
@@ -266,21 +271,25 @@ impl View {
         self.request_animation_frame();
     }
 
-    /// Sharpens the picture or trims the lists, if it is time to. Returns when to call again.
-    pub fn rest(&mut self) -> Option<Instant> {
-        if self.rest_at.take_if(|rest_at| *rest_at <= Instant::now()).is_some() {
-            let canvas =
-                self.canvas.as_mut().filter(|canvas| canvas.is_idle() && !self.needs_frame)?;
-            self.is_moving = false;
-            if canvas.is_reduced() {
-                self.needs_frame = true;
-                canvas.request_redraw();
-            } else {
-                canvas.trim();
-                self.notify("stats", "");
-            }
+    /// Sharpens the picture or trims the lists, if it is time to. Returns how soon to call again.
+    pub fn rest(&mut self) -> Option<Duration> {
+        let (canvas, shown_at) = (self.canvas.as_mut()?, self.shown_at?);
+        let due_after = if canvas.is_reduced() { SHARPEN_AFTER } else { TRIM_AFTER };
+        if let Some(left) = due_after.checked_sub(shown_at.elapsed()) {
+            // The next picture may be a reduced one.
+            return Some(left.min(SHARPEN_AFTER));
+        } else if !canvas.is_idle() || self.needs_frame {
+            return None;
         }
-        self.rest_at
+        (self.shown_at, self.is_moving) = (None, false);
+        if canvas.is_reduced() {
+            self.needs_frame = true;
+            canvas.request_redraw();
+        } else {
+            canvas.trim();
+            self.notify("stats", "");
+        }
+        None
     }
 
     fn plan(&self) -> &Plan {
@@ -288,7 +297,7 @@ impl View {
     }
 
     fn release_canvas(&mut self) {
-        (self.canvas, self.finished, self.rest_at, self.model_buffers) = (None, None, None, None);
+        (self.canvas, self.finished, self.shown_at, self.model_buffers) = (None, None, None, None);
         self.steering.let_go();
     }
 
@@ -319,15 +328,6 @@ impl View {
     fn request_animation_frame(&mut self) {
         if let Some(canvas) = &mut self.canvas {
             canvas.request_redraw();
-        }
-    }
-
-    fn rest_after(&mut self, delay: Duration) {
-        let rest_at = Instant::now() + delay;
-        // A loop that is due to wake sooner will find the new time then.
-        let is_sooner = self.rest_at.replace(rest_at).is_none_or(|known| rest_at < known);
-        if let Some(wake_loop) = self.wake_loop.filter(|_| is_sooner) {
-            wake_loop();
         }
     }
 

@@ -26,8 +26,7 @@ export class Probe {
   /** @type {Point | undefined} */
   #hovered;
 
-  /** Call this when the picture has changed. */
-  refresh = latestOnly(async () => {
+  #refresh = latestOnly(async () => {
     const point = this.#kept ?? this.#hovered;
     this.#show(point, await this.#find(point));
   });
@@ -72,6 +71,11 @@ export class Probe {
     });
   }
 
+  /** Call this when the picture has changed. */
+  follow() {
+    if (this.#hovered || !this.element.hidden || this.#kept) this.#refresh();
+  }
+
   get #isOn() {
     return this.#viewer.get("probe") === "on";
   }
@@ -89,7 +93,7 @@ export class Probe {
   /** @param {Point} [point] */
   #hover(point) {
     this.#hovered = point;
-    if (!this.#kept) this.refresh();
+    if (!this.#kept) this.#refresh();
   }
 
   /** @param {Point} [point] Without one, or with one on nothing, it lets go. */
@@ -97,7 +101,7 @@ export class Probe {
     if (!this.#isOn) return;
     this.#hovered = undefined;
     this.#set({ inspect: (await this.#find(point)) ? point : null });
-    this.refresh();
+    this.#refresh();
   }
 
   /**

@@ -30,6 +30,7 @@ export class Stage {
   );
   #viewer;
   #probe;
+  #isPlain = false;
 
   /**
    * @param {Viewer} viewer
@@ -63,6 +64,7 @@ export class Stage {
   /** After a change of settings. */
   update() {
     const viewer = this.#viewer;
+    this.#isPlain = false;
     this.element.hidden = viewer.get("figure") !== "scene";
     if (this.element.hidden) this.showPoster();
     const captions = viewer.captions();
@@ -76,12 +78,25 @@ export class Stage {
     this.canvas.classList.toggle("takes-all", viewer.get("gestures") === "all");
   }
 
-  /** After a new picture. */
-  showPicture() {
+  /**
+   * After a new picture.
+   * @param {boolean} isMoving
+   */
+  showPicture(isMoving) {
+    // A shaded picture's legends do not depend on the camera.
+    const hasNews =
+      !isMoving || !this.#isPlain || this.element.dataset.shows !== "picture" || this.#failure.textContent;
+    if (hasNews) this.#showNews(isMoving);
+    this.#probe.follow();
+  }
+
+  /** @param {boolean} isMoving */
+  #showNews(isMoving) {
     this.element.dataset.shows = "picture";
     this.showFailure("");
-    showLegends(this.#legends, this.#viewer.stats());
-    this.#probe.refresh();
+    const stats = this.#viewer.stats();
+    showLegends(this.#legends, stats);
+    this.#isPlain = isMoving && !stats?.legend.length && !stats?.compare?.legend.length;
   }
 
   /** @param {string} message Why there is no picture for these settings, or "". */

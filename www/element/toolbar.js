@@ -48,6 +48,11 @@ export class Toolbar {
     this.#reset.hidden = true;
   }
 
+  /** After a move of the camera, which can only bring the reset button. */
+  followCamera() {
+    if (this.#untouched && this.#reset.hidden) this.update();
+  }
+
   update() {
     const { given } = this.#figure;
     this.#pause.hidden = given.animate !== "on";

@@ -20,7 +20,7 @@ pub fn check(text: &str) -> Result<()> {
                 parts += u64::from(std::mem::take(&mut is_new_part));
                 for (place, corner) in values(rest).split_whitespace().enumerate() {
                     triangles += u64::from(place >= 2);
-                    for (kind, index) in corner.split('/').take(3).enumerate() {
+                    for (kind, index) in corner.as_bytes().split(|&byte| byte == b'/').take(3).enumerate() {
                         has_wild_index[kind] |= is_wild(index, counts[kind]);
                     }
                 }
@@ -37,8 +37,10 @@ pub fn check(text: &str) -> Result<()> {
 }
 
 /// A negative index counts back from the last so far. A positive one may look ahead.
-fn is_wild(index: &str, so_far: i64) -> bool {
-    index.parse::<i64>().is_ok_and(|index| !(-so_far..=limits::BYTES.most as i64).contains(&index))
+fn is_wild(index: &[u8], so_far: i64) -> bool {
+    let is_plainly_tame = index.len() < 10 && index.first() != Some(&b'-');
+    let parsed = || str::from_utf8(index).ok()?.parse::<i64>().ok();
+    !is_plainly_tame && parsed().is_some_and(|it| !(-so_far..=limits::BYTES.most as i64).contains(&it))
 }
 
 pub fn out_of_range(kind: &str) -> String {

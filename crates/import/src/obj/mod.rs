@@ -17,7 +17,10 @@ use statements::{keyword, statements, values};
 
 pub fn libraries(text: &str) -> Vec<String> {
     let mut paths = Vec::new();
-    for (_, statement) in statements(text) {
+    // Most of a large file comes after the last of them, and a search is far quicker than a parse.
+    let last = text.match_indices("mtllib").last().map_or(0, |(start, _)| start);
+    let count = text[..last].bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count() + 1;
+    for (_, statement) in statements(text).take(count) {
         let ("mtllib", rest) = keyword(&statement) else { continue };
         // Spaces may be within a name, or between two.
         let mut path = String::new();
@@ -89,7 +92,7 @@ fn tidied(statement: &str, library: &mtl::Library, builder: &mut Builder) -> Opt
         "v" if count() == 7 => line(values.trim_end().rsplit_once(char::is_whitespace)?.0, "\n"),
         // The second number is optional.
         "vt" => line(values, " 0\n"),
-        "f" if count() < 3 => None,
+        "f" if values.split_whitespace().nth(2).is_none() => None,
         "v" | "vn" | "f" => line(values, "\n"),
         "o" | "g" => line(rest, "\n"),
         "usemtl" => {
