@@ -1,23 +1,22 @@
 // Defines <depth-glass>. The settings and the picture live in Rust; this binds them to the page.
 
-import init, * as core from "./core/depthglass.js";
+import * as core from "./core/depthglass.js";
 import { h, setText } from "./dom.js";
 import { Controls } from "./element/controls.js";
 import { followLinks } from "./element/links.js";
 import { ModelSlot } from "./element/model-slot.js";
 import { Presence } from "./element/presence.js";
+import { Requests } from "./element/requests.js";
 import { watchSize } from "./element/size.js";
 import { Stage } from "./element/stage.js";
 import { styles } from "./element/styles.js";
 import { Toolbar } from "./element/toolbar.js";
+import { camelCase, change, changes, choicesOf, kebabCase, NAMES, schema } from "./schema.js";
 
 /** @import { DiagramView } from "./diagram/view.js" */
-/** @import { Change, DroppedFile, Notify, Stats, Trial } from "./types.js" */
+/** @import { DroppedFile, Notify, Stats, Trial } from "./types.js" */
 
-await init();
-
-/** Every setting, in the order of the panel. */
-export const schema = core.schema();
+export { schema };
 
 /**
  * Metres between the stored values on either side of `distance`. It needs no GPU.
@@ -33,18 +32,8 @@ export const errorTable = async (values = {}) => core.errorTable(changes(values)
 
 export const { depth24plus } = core;
 
-const NAMES = schema.flatMap(({ name, comparable }) => (comparable ? [name, `compare-${name}`] : [name]));
 // Those that cannot be compared are watched too, so that trying it gets an explanation.
 const ATTRIBUTES = schema.flatMap(({ name }) => [name, `compare-${name}`]);
-
-const METHODS = schema.flatMap(({ name, control }) =>
-  name === "method" && control.kind === "choice" ? control.options.map(([value]) => value) : [],
-);
-
-/** @param {string} name */
-const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-/** @param {string} name */
-const kebabCase = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export class DepthGlassElement extends HTMLElement {
   static observedAttributes = ATTRIBUTES;
@@ -83,10 +72,11 @@ export class DepthGlassElement extends HTMLElement {
   #presence = new Presence(this, () => this.#followPresence());
   /** @type {Promise<DiagramView> | undefined} Loaded when it is first needed. */
   #diagram;
-  /** Changes from attributes and links, applied together since one may depend on another. */
-  #pending = /** @type {Map<string, string | null>} */ (new Map());
-  /** Those that were refused, and what is wrong with each. */
-  #problems = /** @type {Map<string, {text: string | null, message: string}>} */ (new Map());
+  #requests = new Requests(this.#viewer, (messages) => {
+    this.#showProblems();
+    // Later, so that the script that made this element can listen first.
+    for (const message of messages) queueMicrotask(() => this.#fire("error", { message }));
+  });
   #connection = new AbortController();
   /** @type {(() => void) | undefined} */
   #measure;
@@ -133,7 +123,7 @@ export class DepthGlassElement extends HTMLElement {
    * @param {string | null} text
    */
   attributeChangedCallback(name, _old, text) {
-    this.#queue(name, text);
+    this.#requests.add(name, text);
     this.#toolbar.forget();
   }
 
@@ -144,15 +134,15 @@ export class DepthGlassElement extends HTMLElement {
   set(values) {
     const made = changes(values);
     this.#current.set(made);
-    for (const [name] of made) this.#problems.delete(name);
+    for (const [name] of made) this.#requests.forget(name);
     this.#models.dismiss();
     this.#showProblems();
   }
 
   /** Goes back to what the attributes say. */
   reset() {
-    for (const name of NAMES) this.#queue(name, this.getAttribute(name));
-    this.#applyPending();
+    for (const name of NAMES) this.#requests.add(name, this.getAttribute(name));
+    this.#requests.apply();
     this.#models.removeFiles();
     this.#toolbar.forget();
   }
@@ -179,7 +169,7 @@ export class DepthGlassElement extends HTMLElement {
   async *trials(width, height) {
     const viewer = this.#current.snapshot();
     try {
-      for (const method of METHODS) {
+      for (const method of choicesOf("method")) {
         yield {
           method,
           outcome: await viewer.trial(method, width, height).catch((/** @type {Error} */ error) => error),
@@ -202,7 +192,7 @@ export class DepthGlassElement extends HTMLElement {
 
   /** What is known of the model that is shown, or null. */
   get model() {
-    this.#applyPending();
+    this.#requests.apply();
     this.#models.follow(false);
     return this.#models.info;
   }
@@ -270,36 +260,12 @@ export class DepthGlassElement extends HTMLElement {
 
   /** The viewer, with every attribute change so far applied. */
   get #current() {
-    this.#applyPending();
+    this.#requests.apply();
     return this.#viewer;
   }
 
-  /**
-   * @param {string} name
-   * @param {string | null} text
-   */
-  #queue(name, text) {
-    if (this.#pending.size === 0) queueMicrotask(() => this.#applyPending());
-    this.#pending.set(name, text);
-  }
-
-  #applyPending() {
-    if (this.#pending.size === 0) return;
-    // A refused value gets another try, since the new ones may have made it right.
-    const retries = [...this.#problems].map(([name, { text }]) => change(name, text));
-    const [changed, texts] = [this.#pending, new Map([...retries, ...this.#pending])];
-    this.#pending = new Map();
-    const refused = this.#viewer.setEach([...texts]);
-    this.#problems = new Map(refused.map(([name, message]) => [name, { text: texts.get(name) ?? null, message }]));
-    this.#showProblems();
-    for (const [name, message] of refused) {
-      // Later, so that the script that made this element can listen first.
-      if (changed.has(name)) queueMicrotask(() => this.#fire("error", { message }));
-    }
-  }
-
   #showProblems() {
-    const messages = [...[...this.#problems.values()].map(({ message }) => message), this.#models.problem];
+    const messages = [...this.#requests.problems, this.#models.problem];
     const text = messages.filter(Boolean).join("\n");
     setText(this.#messages, text);
   }
@@ -308,13 +274,13 @@ export class DepthGlassElement extends HTMLElement {
   #followLink(values) {
     if (values.size === 0) return this.reset();
     this.#toolbar.remember();
-    for (const [name, text] of values) this.#queue(kebabCase(name.trim()), text || null);
+    for (const [name, text] of values) this.#requests.add(kebabCase(name.trim()), text || null);
   }
 
   /** A property that was set before this module loaded hides the setter of its name. */
   #adoptEarlyProperties() {
     for (const name of NAMES.filter((name) => Object.hasOwn(this, camelCase(name)))) {
-      this.#queue(...change(name, Reflect.get(this, camelCase(name))));
+      this.#requests.add(...change(name, Reflect.get(this, camelCase(name))));
       Reflect.deleteProperty(this, camelCase(name));
     }
   }
@@ -345,7 +311,7 @@ export class DepthGlassElement extends HTMLElement {
   }
 
   #layOut() {
-    this.#applyPending();
+    this.#requests.apply();
     this.#stage.update();
     this.#toolbar.update();
     this.#models.follow(this.isConnected && this.#presence.isAwake && !this.#isDiagram);
@@ -390,21 +356,6 @@ export class DepthGlassElement extends HTMLElement {
   #fire(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
-}
-
-/** @param {object} values By their names as properties. */
-function changes(values) {
-  return Object.entries(values).map(([name, value]) => change(kebabCase(name), value));
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- * @returns {Change}
- */
-function change(name, value) {
-  if (typeof value === "boolean") return [name, value ? "on" : "off"];
-  return [name, value === null || value === undefined ? null : String(value)];
 }
 
 // A page may load two copies, as when two posts on one page each bring their own.

@@ -25,8 +25,9 @@ pub use toy::Toy;
 
 /// From the first to the last, each a fixed multiple of the one before.
 pub fn log_spaced([first, last]: [f64; 2], count: u32) -> impl Iterator<Item = f64> {
-    (0..count).map(move |index| {
-        let along = f64::from(index) / f64::from(count - 1);
-        (first * (last / first).powf(along)).min(last)
-    })
+    // Several times as fast as a power for each.
+    let step = (last / first).ln() / f64::from(count - 1);
+    let inner =
+        (0..count - 1).map(move |index| (first * (step * f64::from(index)).exp()).min(last));
+    inner.chain([last])
 }

@@ -31,7 +31,16 @@ pub struct Readback {
     idle: Rc<RefCell<Vec<Buffer>>>,
 }
 
+fn mappable(device: &wgpu::Device, source: &wgpu::Buffer) -> Buffer {
+    Buffer::new(device, "readback", source.size(), BufferUsages::MAP_READ | BufferUsages::COPY_DST)
+}
+
 impl Readback {
+    /// For a single read of `source`.
+    pub fn once(device: &wgpu::Device, source: &wgpu::Buffer) -> Self {
+        Self { idle: Rc::new(RefCell::new(vec![mappable(device, source)])) }
+    }
+
     /// The first `count` values of `source`, as they are at this point of `encoder`.
     /// Every call must pass a source of the same size.
     pub fn read<T: bytemuck::Pod>(
@@ -41,10 +50,12 @@ impl Readback {
         source: &wgpu::Buffer,
         count: usize,
     ) -> impl Future<Output = Result<Vec<T>, String>> + use<T> {
-        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let reused = self.idle.borrow_mut().pop();
-        let buffer =
-            reused.unwrap_or_else(|| Buffer::new(device, "readback", source.size(), usage));
+        let buffer = reused.unwrap_or_else(|| {
+            // With a spare, for when a second frame is first in flight.
+            self.idle.borrow_mut().push(mappable(device, source));
+            mappable(device, source)
+        });
         let bytes = (count * size_of::<T>()) as u64;
         encoder.copy_buffer_to_buffer(source, 0, &buffer, 0, bytes);
         let (sender, mapped) = futures_channel::oneshot::channel();

@@ -25,7 +25,7 @@ async fn ask<T: bytemuck::Pod, Kept>(
     let mut encoder = device.create_command_encoder(&Default::default());
     let (answer, _kept) = record(&mut encoder);
     let count = answer.size() as usize / size_of::<T>();
-    let values = Readback::default().read(device, &mut encoder, &answer, count);
+    let values = Readback::once(device, &answer).read(device, &mut encoder, &answer, count);
     let submitted = gpu::submit_for_reading(device, queue, encoder);
 
     let (memory, validation) = (memory.pop(), validation.pop());

@@ -35,7 +35,8 @@ impl Rasterizer {
             &ramps,
             &offsets,
         );
-        let read = Readback::default().read::<[f32; 4]>(device, &mut encoder, &offsets, 3);
+        let read =
+            Readback::once(device, &offsets).read::<[f32; 4]>(device, &mut encoder, &offsets, 3);
         gpu::submit_for_reading(device, queue, encoder)?;
         let offsets = read.await?;
 

@@ -1,5 +1,6 @@
 //! Colours as people write them, and the palette of the built-in scenes.
 
+use depthglass_model::units::linear_from_srgb;
 use glam::Vec3;
 
 /// `0xrrggbb`, encoded as sRGB.
@@ -16,8 +17,7 @@ impl Srgb {
 
     pub fn linear(self) -> Vec3 {
         let [_, red, green, blue] = self.0.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
-        Vec3::new(red, green, blue)
-            .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+        linear_from_srgb(Vec3::new(red, green, blue))
     }
 }
 

@@ -17,6 +17,10 @@ impl Domain for ControlNames {
             if !name.is_empty() && !names.contains(&name) {
                 names.push(name);
             }
+            // By now one is unknown, and the rest would take quadratic time.
+            if names.len() > 2 * SCHEMA.len() {
+                break;
+            }
         }
         let has_control =
             |name: &str| locate(name).is_ok_and(|(_, index)| SCHEMA[index].group != Group::Element);

@@ -1,6 +1,7 @@
 //! The kinds of value that a setting can take: how each is parsed, written and offered.
 
 use std::fmt;
+use std::rc::Rc;
 
 use super::quantity::{self, Parsed};
 use crate::scene::Srgb;
@@ -184,17 +185,18 @@ impl Domain for Backdrop {
     }
 }
 
+/// Shared, since it may be a model in a data URL, and plans are copied in each frame.
 pub struct Text;
 
 impl Domain for Text {
-    type Item = String;
+    type Item = Rc<str>;
 
-    fn parse(&self, text: &str) -> Parsed<String> {
-        Ok(Some(text.to_owned()))
+    fn parse(&self, text: &str) -> Parsed<Rc<str>> {
+        Ok(Some(text.into()))
     }
 
-    fn value(&self, item: &String) -> Value {
-        Value::Text(item.clone())
+    fn value(&self, item: &Rc<str>) -> Value {
+        Value::Text(item.to_string())
     }
 
     fn accepts(&self) -> String {

@@ -30,7 +30,7 @@ pub type Change<'a> = (&'a str, Option<&'a str>);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// For the main picture and for the right half, in the order of the schema.
-    given: [Vec<Option<String>>; 2],
+    given: [Vec<Option<Rc<str>>>; 2],
     model: Option<Rc<Framing>>,
     /// What those two resolve into.
     halves: Rc<[Plan]>,
@@ -88,7 +88,7 @@ impl Settings {
             self.halves = halves;
             for (name, point) in [("eye", eye), ("target", target)] {
                 let (_, index) = locate(name).expect("it is a setting");
-                self.given[0][index] = Some(numeric::point_text(point));
+                self.given[0][index] = Some(numeric::point_text(point).into());
             }
         }
     }
@@ -108,7 +108,7 @@ impl Settings {
         let pairs = halves.flat_map(|(prefix, texts)| {
             let named = SCHEMA.iter().zip(texts);
             named.filter_map(move |(setting, text)| {
-                Some((prefix.to_owned() + setting.name, text.clone()?))
+                Some((prefix.to_owned() + setting.name, text.as_ref()?.to_string()))
             })
         });
         pairs.collect()
@@ -198,7 +198,7 @@ impl Settings {
         let canonical = |text: &str| {
             let mut plan = Plan::default();
             setting.apply(text, &mut plan).map_err(|reason| format!("{name} {reason}."))?;
-            Ok::<_, String>(setting.text(&plan))
+            Ok::<_, String>(setting.text(&plan).into())
         };
         self.given[half][index] = text.map(canonical).transpose()?;
         Ok(())

@@ -1,5 +1,7 @@
 //! Numbers and lengths as people type them (`10 km`, `4cm`, `1e4`, `0,5`) and read them.
 
+pub use depthglass_model::units::grouped;
+
 use crate::scene::{ASTRONOMICAL_UNIT, LIGHT_YEAR};
 
 /// `Ok(None)` for text that is not of this kind at all, and `Err` to ask what was meant.
@@ -82,13 +84,5 @@ pub fn about(metres: f64) -> String {
         Some((unit, size)) => format!("{} {unit}", exact(rounded(metres / size, 3))),
         None if metres > 0.0 && metres < 1e-9 => format!("{:e} m", rounded(metres, 3)),
         None => length_text(rounded(metres, 3)),
-    }
-}
-
-/// With commas between the thousands.
-pub fn grouped(count: u32) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }

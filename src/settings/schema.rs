@@ -1,5 +1,7 @@
 //! The list of settings. To add one, add a row here and use its field of [`Plan`].
 
+use std::rc::Rc;
+
 use glam::{DVec2, DVec3};
 
 use super::controls::ControlNames;
@@ -86,7 +88,7 @@ schema! {
     ]), when |plan| plan.model.is_none();
 
     Scene "src" "Model URL" "A glTF, GLB, OBJ or STL file, which replaces the scene."
-    src: String = String::new(), Text;
+    src: Rc<str> = Rc::default(), Text;
 
     Scene "up" "Up" "The axis of the model that points up. With auto, Z for STL and otherwise Y."
     up: Option<Up> = None, Choice(&[("auto", "Auto", None), ("y", "Y", Some(Up::Y)), ("z", "Z", Some(Up::Z))]),
@@ -233,8 +235,8 @@ schema! {
     controls: String = "none".to_owned(), ControlNames;
 
     Element "poster" "Poster" "The URL of a picture to show until the scene is drawn, and where there is no WebGPU."
-    poster: String = String::new(), Text;
+    poster: Rc<str> = Rc::default(), Text;
 
     Element "alt" "Description" "Describes the picture to those who cannot see it, or have no WebGPU."
-    alt: String = String::new(), Text;
+    alt: Rc<str> = Rc::default(), Text;
 }

@@ -15,7 +15,7 @@ use crate::render::{Figure, SceneBuffers, Streams};
 use crate::scene::Framing;
 use crate::settings::Settings;
 
-/// A model that is on the GPU, and ready for [`super::Viewer::show_model`].
+/// A model that is on the GPU, and ready for `Viewer::show_model`.
 #[wasm_bindgen]
 pub struct Model {
     pub(super) imported: Rc<Imported>,
@@ -83,8 +83,8 @@ pub async fn warm_up(mut settings: Settings, mut description: Description) -> bo
     if !description.parts.is_empty() {
         let _ = settings.set_model(Rc::new(Framing::new(&description)));
     }
-    // No triangle is drawn, and every part is white.
-    description.meshes.iter_mut().for_each(|mesh| (mesh.first_index, mesh.index_count) = (0, 0));
+    // Every part is one white triangle with no area.
+    description.meshes.iter_mut().for_each(|mesh| (mesh.first_index, mesh.index_count) = (0, 3));
     description.textures.iter_mut().for_each(|texture| texture.image = 0);
     let context = &gpu.renderer.gpu;
     let streams = Streams::new(context, [&[0; 32]; 3]);

@@ -2,11 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { NodeIO } from "@gltf-transform/core";
+import { Document, NodeIO } from "@gltf-transform/core";
 import { KHRDracoMeshCompression } from "@gltf-transform/extensions";
 import draco from "draco3dgltf";
 import { PNG } from "pngjs";
@@ -23,6 +25,7 @@ import {
   useBrowser,
   violations,
 } from "./helpers.js";
+import { watchGpu } from "./watch.js";
 
 const { openFigure, openLab, openPost } = useBrowser();
 const FACING = { eye: "0,0,1", target: "0,0,0", fov: 90, lighting: "off", background: "#000", samples: 1 };
@@ -297,4 +300,75 @@ test("the lab offers its cameras, and the probe and every method work on it", as
   });
   assert.ok(Object.keys(wrong).length === 9 && wrong.peel < 5 && wrong.weighted > 100, JSON.stringify(wrong));
   await assert.rejects(settle(page, { camera: 2 }), /camera is 2, but the model has 1/);
+});
+
+/** Four upright strips that fill the view. Each has megabytes of vertices, and draws only its last four. */
+function strips(colors) {
+  const document = new Document();
+  const [buffer, scene, SPARE] = [document.createBuffer(), document.createScene(), 200_000];
+  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  for (const [index, { factor, painted }] of colors.entries()) {
+    const [positions, left] = [new Float32Array(3 * (SPARE + 4)), index - 2];
+    positions.set([left, -1, 0, left + 1, -1, 0, left + 1, 1, 0, left, 1, 0], 3 * SPARE);
+    const primitive = document
+      .createPrimitive()
+      .setAttribute("POSITION", accessor("VEC3", positions))
+      .setIndices(
+        accessor(
+          "SCALAR",
+          Uint32Array.from([0, 1, 2, 0, 2, 3], (corner) => SPARE + corner),
+        ),
+      )
+      .setMaterial(document.createMaterial().setBaseColorFactor([...factor, 1]));
+    if (painted)
+      primitive.setAttribute(
+        "COLOR_0",
+        accessor(
+          "VEC3",
+          positions.map((_, at) => painted[at % 3]),
+        ),
+      );
+    scene.addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+  }
+  return new NodeIO().writeBinary(document);
+}
+
+test("a large GLB goes to the GPU while it arrives, and is refused if it never ends", async (t) => {
+  const white = [1, 1, 1];
+  const colors = [
+    { factor: [1, 0, 0] },
+    { factor: white, painted: [0, 1, 0] },
+    { factor: [0, 0, 1] },
+    { factor: white, painted: [1, 1, 0] },
+  ];
+  const bytes = await strips(colors);
+  const [start, rest] = [bytes.subarray(0, -1000), bytes.subarray(-1000)];
+  let held;
+  const server = createServer((_, response) =>
+    (held = response.writeHead(200, { "access-control-allow-origin": "*" })).write(start),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+
+  const page = await openFigure(t, { ...FACING, style: "width:80px;height:40px" }, { prepare: watchGpu });
+  const begin = async (name) => {
+    await page.evaluate((src) => void (figure.src = src), `http://127.0.0.1:${server.address().port}/${name}`);
+    await page.waitForFunction((least) => window.gpu.bytes > least, 25e6);
+  };
+  await begin("short.glb");
+  held.end();
+  assert.match(
+    await refusal(page),
+    new RegExp(`short.glb is truncated: it has ${start.length} of its ${bytes.length} bytes`),
+  );
+  await page.waitForFunction(() => window.gpu.bytes < 5e6);
+
+  await begin("whole.glb");
+  held.end(rest);
+  const drawn = await picture(page);
+  const expected = colors.map(({ factor, painted }) => [...(painted ?? factor), 1].map((value) => 255 * value));
+  assert.deepEqual(
+    [10, 30, 50, 70].map((x) => pixel(drawn, x, 20)),
+    expected,
+  );
 });

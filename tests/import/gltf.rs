@@ -250,3 +250,20 @@ fn a_hidden_node_loses_its_mesh_and_keeps_its_camera() {
     let description = file.import().unwrap().description;
     assert_eq!((description.parts.len(), description.cameras.len()), (1, 1));
 }
+
+#[test]
+fn a_later_version_is_refused_only_if_it_must_be_understood() {
+    let of = |asset| Gltf::square().with(|file| file.json["asset"] = asset);
+    assert_square(&of(json!({"version": "2.1", "minVersion": "2.0"})), [0.0; 3]);
+    assert_refused(of(json!({"version": "2.1", "minVersion": "2.1"})).import(), "needs glTF 2.1");
+    assert_refused(of(json!({"version": "3.0"})).import(), "needs glTF 3.0");
+}
+
+#[test]
+fn an_attribute_longer_than_the_positions_is_refused_before_it_is_read() {
+    let file = Gltf::square().with(|file| {
+        let empty = json!({"count": 80_000_000, "componentType": 5126, "type": "VEC3"});
+        file.primitive()["attributes"]["NORMAL"] = file.push("accessors", empty).into();
+    });
+    assert_refused(file.import(), "different lengths, at accessor 3");
+}

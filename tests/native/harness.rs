@@ -66,7 +66,14 @@ impl Harness {
             bytemuck::cast_slice(&model.indices),
         ];
         let (gpu, sizes) = (self.gpu(), images.iter().map(|image| Some(image.size)));
-        let (streams, sizes) = (Streams::new(gpu, streams), sizes.collect::<Vec<_>>());
+        // As for a file that understates its size: the buffers must grow, and keep their start.
+        let pieces = streams.map(|bytes| bytes.split_at(bytes.len() / 8 * 4));
+        let mut streams = Streams::new(gpu, pieces.map(|(start, _)| start));
+        for (stream, (start, rest)) in pieces.into_iter().enumerate() {
+            streams.grow(gpu, stream, (start.len() + rest.len()) as u64).unwrap();
+            streams.write(gpu, stream, start.len() as u64, rest);
+        }
+        let sizes: Vec<_> = sizes.collect();
         let buffers = SceneBuffers::for_model(gpu, &model.description, streams, &sizes);
         for (index, image) in images.iter().enumerate() {
             buffers.textures.as_ref().unwrap().fill(gpu, index, |texture| {

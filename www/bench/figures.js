@@ -1,18 +1,12 @@
 // Figures that exist only to be measured.
 
-import { schema } from "../depthglass.js";
+import "../depthglass.js";
 import { h, styled } from "../dom.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
 
 /** @typedef {Record<string, string | number | boolean | null>} Settings */
 /** @typedef {{settings: Settings, size: number[], model?: File}} Subject `size` is in device pixels. */
-
-/** @param {string} setting */
-export const choicesOf = (setting) =>
-  schema.flatMap(({ name, control }) =>
-    name === setting && control.kind === "choice" ? control.options.map(([value]) => value) : [],
-  );
 
 /** @param {Settings} settings */
 export const nameOf = (settings) =>

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { follow } from "../follow.js";
 import { createPanel } from "../panel/panel.js";
 import { styles } from "../panel/styles.js";
+import { showsScene } from "../schema.js";
 import { followAddress } from "./address.js";
 import { createInspector } from "./inspector.js";
 import { createModelTools } from "./model.js";
@@ -39,7 +40,7 @@ follow(figure, "stats", () => {
   showStats(find("#stats"), stats);
   showNotes(notes, stats);
 });
-follow(figure, "change", () => (find(".hint").hidden = (figure.given.figure ?? "scene") !== "scene"));
+follow(figure, "change", () => (find(".hint").hidden = !showsScene(figure)));
 
 // The plot of the plates has the controls that move it right below it.
 follow(figure, "change", () => {

@@ -1,8 +1,8 @@
 // Beside the plates: the share of wrong pixels against distance, for the figure's own depth settings.
 
 import { Viewer } from "../core/depthglass.js";
-import { schema } from "../depthglass.js";
 import { follow } from "../follow.js";
+import { schema, showsScene } from "../schema.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
 /** @import { DiagramView } from "../diagram/view.js" */
@@ -22,7 +22,7 @@ export function followOnset(figure, container) {
 
   follow(figure, "change", async () => {
     const { given } = figure;
-    container.hidden = given.scene !== "plates" || Boolean(figure.model) || (given.figure ?? "scene") !== "scene";
+    container.hidden = given.scene !== "plates" || Boolean(figure.model) || !showsScene(figure);
     /** @type {Change[]} */
     const changes = NAMES.map((name) => [name, given[name] ?? null]);
     if (container.hidden || shown === String(changes)) return;

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { toQuery } from "../query.js";
+import { showsScene } from "../schema.js";
 import { addressOf, linkedSettings } from "./address.js";
 
 /** @import { DepthGlassElement } from "../depthglass.js" */
@@ -22,7 +23,7 @@ function snippets(figure, alt) {
     pair[1] = URL.parse(pair[1], location.href)?.href ?? pair[1];
   if (alt) settings.push(["alt", alt]);
   const { clientWidth, clientHeight } = figure;
-  const isScene = (figure.given.figure ?? "scene") === "scene";
+  const isScene = showsScene(figure);
   const size = isScene ? `aspect-ratio:${clientWidth}/${clientHeight}` : `height:${clientHeight}px`;
 
   // In a document of their own, where no script loads and no figure starts.

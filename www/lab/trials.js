@@ -1,7 +1,8 @@
 // "Compare all": every method's cost and error on the current view, as a table and as CSV.
 
-import { schema } from "../depthglass.js";
 import { h, setText } from "../dom.js";
+import { follow } from "../follow.js";
+import { optionsOf, showsScene } from "../schema.js";
 import { counted, sized, timed } from "./format.js";
 import { offer } from "./saving.js";
 import { toCsv } from "./trials-csv.js";
@@ -9,9 +10,7 @@ import { toCsv } from "./trials-csv.js";
 /** @import { DepthGlassElement } from "../depthglass.js" */
 /** @import { Result } from "./trials-csv.js" */
 
-const METHODS = schema.flatMap(({ name, control }) =>
-  name === "method" && control.kind === "choice" ? control.options : [],
-);
+const METHODS = optionsOf("method");
 const HEADS = ["Method", "ms", "MB", "Passes", "Wrong px"];
 const INTRODUCTION =
   "Draws this view with each method. The GPU time and the memory are those of the glass alone. " +
@@ -51,7 +50,7 @@ export function createTrials(figure) {
   let [isRunning, isStopped] = [false, false];
 
   const describe = () => {
-    section.hidden = (figure.given.figure ?? "scene") !== "scene";
+    section.hidden = !showsScene(figure);
     if (!shown || isRunning) return;
     const isStale = shown.subject !== String(subjectOf(figure));
     table.classList.toggle("stale", isStale);
@@ -93,7 +92,7 @@ export function createTrials(figure) {
     [isRunning, start.textContent] = [false, "Run"];
     describe();
   });
-  figure.addEventListener("change", describe);
+  follow(figure, "change", describe);
   return section;
 }
 

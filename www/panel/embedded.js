@@ -1,8 +1,8 @@
 // The controls that the setting `controls` names, for the inside of an element.
 
-import { schema } from "../core/depthglass.js";
 import { h } from "../dom.js";
 import { follow } from "../follow.js";
+import { schema } from "../schema.js";
 import { createPanel } from "./panel.js";
 import { createRow } from "./row.js";
 
@@ -17,10 +17,9 @@ export { styles } from "./styles.js";
  */
 export function createControls(figure, names, signal) {
   if (names === "all") return createPanel(figure, signal);
-  const settings = schema();
   const rows = names.split(" ").flatMap((name) => {
     const half = Number(name.startsWith("compare-"));
-    const own = settings.filter((setting) => name === (half ? `compare-${setting.name}` : setting.name));
+    const own = schema.filter((setting) => name === (half ? `compare-${setting.name}` : setting.name));
     return own.map((setting) => {
       const row = createRow(figure, setting, half, half ? `${setting.label}, right` : setting.label);
       return { ...row, element: h("fieldset", {}, row.element), name: setting.name, half };

@@ -1,8 +1,8 @@
 // The whole control panel, built from the schema.
 
-import { schema } from "../core/depthglass.js";
 import { h } from "../dom.js";
 import { follow } from "../follow.js";
+import { schema } from "../schema.js";
 import { createRow, HOME } from "./row.js";
 
 /** @import { Controlled, Reading, Setting } from "../types.js" */
@@ -24,11 +24,10 @@ export function createPanel(figure, signal) {
     for (const refresher of refreshers) refresher(readings, given);
   };
 
-  const settings = schema();
   const sections = GROUPS.map((group) => {
     const section = h("details", { id: group.toLowerCase() }, h("summary", {}, group));
     section.open = group !== "Camera";
-    for (const setting of settings.filter((setting) => setting.group === group)) {
+    for (const setting of schema.filter((setting) => setting.group === group)) {
       const block = createBlock(figure, setting);
       refreshers.push(block.refresh);
       section.append(block.element);

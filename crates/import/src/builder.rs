@@ -1,10 +1,10 @@
 //! Gathers what the readers of all formats find into one model, and checks it.
 
+use depthglass_model::units::grouped;
 use depthglass_model::{Mesh, Paint, Part, Texture, Vertex};
 use glam::{Affine2, DAffine3, DVec3, Vec2, Vec3, Vec4};
 
-use crate::limits::{self, grouped};
-use crate::{Image, Model, Result};
+use crate::{Image, Model, Result, limits};
 
 /// A mesh that lies this many times its size from its origin is given an origin of its own.
 const FAR_FROM_ORIGIN: f64 = 1000.0;

@@ -1,5 +1,7 @@
 //! The most that a model may have. Each is checked before the memory for it is taken.
 
+use depthglass_model::units::grouped;
+
 use crate::Result;
 
 pub struct Limit {
@@ -42,11 +44,4 @@ pub fn image_size(bytes: &[u8], texels: &mut u64) -> Result<Option<[u32; 2]>> {
     *texels += width * height;
     TEXELS.check(*texels)?;
     Ok(Some([width as u32, height as u32]))
-}
-
-pub(crate) fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }

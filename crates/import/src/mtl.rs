@@ -41,7 +41,7 @@ pub fn clean_path(path: &str) -> String {
 
 /// OBJ does not say, but most programs write colours as they show them.
 pub fn linear(color: DVec3) -> Vec3 {
-    color.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) }).as_vec3()
+    depthglass_model::units::linear_from_srgb(color.as_vec3())
 }
 
 impl Library {

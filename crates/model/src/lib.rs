@@ -4,6 +4,8 @@
 //! importer. What passes between them is plain bytes: a [`Description`], and streams of [`Vertex`],
 //! [`Paint`] and `u32` indices that go to the GPU as they are.
 
+pub mod units;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat3, Vec2, Vec3, Vec4};
 

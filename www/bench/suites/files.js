@@ -1,7 +1,8 @@
 // How long a visitor waits for a PNG, and for a model.
 
 import { ballMeshes } from "../balls.js";
-import { choicesOf, withFigures } from "../figures.js";
+import { choicesOf } from "../../schema.js";
+import { withFigures } from "../figures.js";
 import { toGlb, toObj, toStl, trianglesOf } from "../model-files.js";
 import { checkNotBlank, pictureOf, pixelsOf } from "../pixels.js";
 import { spread, Table } from "../table.js";

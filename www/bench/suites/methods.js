@@ -1,6 +1,6 @@
 // Every method of transparency: its cost and its error.
 
-import { choicesOf } from "../figures.js";
+import { choicesOf } from "../../schema.js";
 import { faultsIn, race } from "../race.js";
 import { briefly, glassTimes, subjectOf } from "../subjects.js";
 import { Table } from "../table.js";

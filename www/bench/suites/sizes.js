@@ -1,6 +1,6 @@
 // Every method and view on inputs that nothing was tuned to, each beside its ordinary size.
 
-import { choicesOf } from "../figures.js";
+import { choicesOf } from "../../schema.js";
 import { MODEL, modelFile } from "../model-files.js";
 import { faultsIn, race } from "../race.js";
 import { briefly, frameTimes, subjectOf } from "../subjects.js";

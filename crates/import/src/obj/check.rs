@@ -20,7 +20,9 @@ pub fn check(text: &str) -> Result<()> {
                 parts += u64::from(std::mem::take(&mut is_new_part));
                 for (place, corner) in values(rest).split_whitespace().enumerate() {
                     triangles += u64::from(place >= 2);
-                    for (kind, index) in corner.as_bytes().split(|&byte| byte == b'/').take(3).enumerate() {
+                    for (kind, index) in
+                        corner.as_bytes().split(|&byte| byte == b'/').take(3).enumerate()
+                    {
                         has_wild_index[kind] |= is_wild(index, counts[kind]);
                     }
                 }
@@ -40,7 +42,8 @@ pub fn check(text: &str) -> Result<()> {
 fn is_wild(index: &[u8], so_far: i64) -> bool {
     let is_plainly_tame = index.len() < 10 && index.first() != Some(&b'-');
     let parsed = || str::from_utf8(index).ok()?.parse::<i64>().ok();
-    !is_plainly_tame && parsed().is_some_and(|it| !(-so_far..=limits::BYTES.most as i64).contains(&it))
+    !is_plainly_tame
+        && parsed().is_some_and(|it| !(-so_far..=limits::BYTES.most as i64).contains(&it))
 }
 
 pub fn out_of_range(kind: &str) -> String {

@@ -1,0 +1,51 @@
+// Changes from attributes and links. They are applied together, since one may depend on another,
+// and those that are refused are remembered, since nobody is there to catch an exception.
+
+/** @import { Viewer } from "../core/depthglass.js" */
+/** @import { Change } from "../types.js" */
+
+export class Requests {
+  #pending = /** @type {Map<string, string | null>} */ (new Map());
+  #refused = /** @type {Map<string, {text: string | null, message: string}>} */ (new Map());
+  #viewer;
+  #onApplied;
+
+  /**
+   * @param {Viewer} viewer
+   * @param {(messages: string[]) => void} onApplied Gets what is wrong with the newly refused ones.
+   */
+  constructor(viewer, onApplied) {
+    this.#viewer = viewer;
+    this.#onApplied = onApplied;
+  }
+
+  /** What is wrong with each that is still refused. */
+  get problems() {
+    return [...this.#refused.values()].map(({ message }) => message);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text
+   */
+  add(name, text) {
+    if (this.#pending.size === 0) queueMicrotask(() => this.apply());
+    this.#pending.set(name, text);
+  }
+
+  /** @param {string} name It has been set by other means. */
+  forget(name) {
+    this.#refused.delete(name);
+  }
+
+  apply() {
+    if (this.#pending.size === 0) return;
+    // A refused value gets another try, since the new ones may have made it right.
+    const retries = [...this.#refused].map(([name, { text }]) => /** @type {Change} */ ([name, text]));
+    const [changed, texts] = [this.#pending, new Map([...retries, ...this.#pending])];
+    this.#pending = new Map();
+    const refused = this.#viewer.setEach([...texts]);
+    this.#refused = new Map(refused.map(([name, message]) => [name, { text: texts.get(name) ?? null, message }]));
+    this.#onApplied(refused.flatMap(([name, message]) => (changed.has(name) ? message : [])));
+  }
+}
