@@ -178,7 +178,7 @@ impl Figure {
         &self.stats
     }
 
-    /// The last complete picture, in [`super::SCREEN_FORMAT`].
+    /// The last complete picture, in [`Renderer::screen_format`].
     pub fn picture(&self) -> &wgpu::Texture {
         self.screen.texture()
     }

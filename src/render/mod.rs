@@ -19,7 +19,6 @@ pub use batch::Batch;
 pub use figure::{Figure, Outcome, Report};
 pub use pace::{Pace, Reduction};
 pub use renderer::Renderer;
-pub use screen::SCREEN_FORMAT;
 pub use stats::Stats;
 pub use trial::{Trial, trial};
 

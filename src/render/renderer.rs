@@ -12,6 +12,8 @@ use crate::settings::Plan;
 
 pub struct Renderer {
     pub gpu: Context,
+    /// That of finished pictures. They hold sRGB, premultiplied after encoding, as a canvas wants it.
+    pub screen_format: wgpu::TextureFormat,
     pub(super) rasterizer: oit::Rasterizer,
     /// Counts the times that memory ran out. Frames from before then may have used what failed.
     pub(super) shortages: Cell<u32>,
@@ -45,7 +47,12 @@ impl Renderer {
         let (device, queue) =
             request.await.map_err(|error| format!("The GPU would not start: {error}"))?;
         let rasterizer = oit::Rasterizer::measure(&device, &queue).await?;
-        Ok(Self { gpu: Context::new(device, queue), rasterizer, shortages: Cell::new(0) })
+        Ok(Self {
+            gpu: Context::new(device, queue),
+            screen_format: wgpu::TextureFormat::Rgba8Unorm,
+            rasterizer,
+            shortages: Cell::new(0),
+        })
     }
 
     /// The plan's built-in scene, uploaded once for as long as anything holds it.

@@ -13,9 +13,6 @@ use super::Renderer;
 use crate::gpu::{self, Buffer, Context, Fill, Raster, Texture, Timer};
 use crate::views::ENCODE_WGSL;
 
-/// Holds sRGB, premultiplied after encoding, as a canvas wants it.
-pub const SCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
 const COMPOSE: &str = include_str!("../../shaders/render/compose.wgsl");
 /// Two halves, each with a picture and a reference, each of two exposures.
 const MOST_FLAGS: usize = 8;
@@ -64,7 +61,7 @@ impl Screen {
         }
     }
 
-    /// `target` has this size, and [`SCREEN_FORMAT`].
+    /// `target` has this size and format.
     pub fn copy_to(&self, encoder: &mut CommandEncoder, target: &wgpu::Texture) {
         encoder.copy_texture_to_texture(
             self.texture().as_image_copy(),
@@ -75,7 +72,8 @@ impl Screen {
 
     fn stretch_into(&self, renderer: &Renderer, target: &TextureView) {
         let Context { device, queue, cache, .. } = &renderer.gpu;
-        let blitter: Rc<_> = cache.keep("blit", |_| TextureBlitter::new(device, SCREEN_FORMAT));
+        let blitter: Rc<_> =
+            cache.keep("blit", |_| TextureBlitter::new(device, renderer.screen_format));
         let mut encoder = device.create_command_encoder(&Default::default());
         blitter.copy(device, &mut encoder, &self.texture, target);
         queue.submit([encoder.finish()]);
@@ -100,7 +98,7 @@ impl Screen {
         let fill = Fill {
             name: "compose",
             wgsl: &|| [ENCODE_WGSL, COMPOSE].concat(),
-            raster: Raster::color(1, SCREEN_FORMAT),
+            raster: Raster::color(1, self.texture().format()),
             inputs: &[(gpu::UNIFORM, self.composition.as_entire_binding()), left, right],
         };
         let target = gpu::attachment(&self.texture, wgpu::LoadOp::Load);
@@ -114,7 +112,7 @@ fn texture(renderer: &Renderer, size: UVec2) -> Texture {
         "screen",
         size,
         1,
-        SCREEN_FORMAT,
+        renderer.screen_format,
         wgpu::TextureUsages::COPY_SRC,
     )
 }

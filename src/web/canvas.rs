@@ -9,9 +9,7 @@ use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
 use winit::window::{Window, WindowId};
 
 use super::startup::Gpu;
-use crate::render::{
-    Figure, Outcome, Pace, Reduction, Renderer, Report, SCREEN_FORMAT, SceneBuffers, Stats,
-};
+use crate::render::{Figure, Outcome, Pace, Reduction, Renderer, Report, SceneBuffers, Stats};
 use crate::settings::Plan;
 
 #[derive(Clone, Copy, Default)]
@@ -185,7 +183,7 @@ impl Canvas {
     fn configure(&self, size: UVec2) {
         let config = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_DST,
-            format: SCREEN_FORMAT,
+            format: self.renderer.screen_format,
             color_space: wgpu::SurfaceColorSpace::Srgb,
             width: size.x,
             height: size.y,
@@ -199,9 +197,9 @@ impl Canvas {
 }
 
 impl Drop for Canvas {
-    /// The browser keeps a canvas's own textures for as long as it has a size.
+    /// The browser keeps a canvas's own textures at its size. Firefox takes a size of 0 for an error.
     fn drop(&mut self) {
-        self.element.set_width(0);
-        self.element.set_height(0);
+        self.element.set_width(1);
+        self.element.set_height(1);
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::Reflect;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
 use crate::render::Renderer;
 
@@ -15,6 +15,12 @@ const UNSUPPORTED: &str = "The live figure needs WebGPU, which this browser does
 const NO_ADAPTER: &str = "The live figure needs WebGPU, which found no GPU that it may use. Turn on graphics acceleration in \
     the browser's settings, and update the browser and the graphics driver. In Chrome on Linux, \
     also enable chrome://flags/#enable-unsafe-webgpu and chrome://flags/#enable-vulkan.";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["navigator", "gpu"], js_name = getPreferredCanvasFormat)]
+    fn preferred_canvas_format() -> String;
+}
 
 pub struct Gpu {
     pub instance: wgpu::Instance,
@@ -37,7 +43,14 @@ pub async fn open() -> Result<Gpu, String> {
         let adapter = instance.request_adapter(&options).await.map_err(|_| NO_ADAPTER)?;
         match Renderer::new(&adapter, limits_of(&adapter), adapter.features()).await {
             Err(_) if tries.next().is_some() => {}
-            renderer => return Ok(Gpu { renderer: Rc::new(renderer?), instance }),
+            Err(message) => return Err(message),
+            Ok(mut renderer) => {
+                // Any other costs a copy, and crashes Firefox 153 on Linux.
+                if preferred_canvas_format() == "bgra8unorm" {
+                    renderer.screen_format = wgpu::TextureFormat::Bgra8Unorm;
+                }
+                return Ok(Gpu { renderer: Rc::new(renderer), instance });
+            }
         }
     }
 }

@@ -116,3 +116,15 @@ test("all the figures of a page share one pool, as large as the neediest wants",
   await page.evaluate(() => (window.figure = document.querySelector("depth-glass")));
   assert.ok((await settle(page, { sheetCount: 5 })).fragments > 0);
 });
+
+test("the canvas has whichever format the browser prefers, and the same picture", async (t) => {
+  const pictures = [];
+  for (const format of ["rgba8unorm", "bgra8unorm"]) {
+    const prepare = `GPU.prototype.getPreferredCanvasFormat = () => "${format}"`;
+    const page = await openFigure(t, { ...FLAT, style: "width:16px" }, { prepare });
+    pictures.push(await picture(page));
+    const configured = (canvas) => canvas.getContext("webgpu").getConfiguration().format;
+    assert.equal(await page.locator("canvas").evaluate(configured), format);
+  }
+  assert.ok(isSamePicture(...pictures));
+});
