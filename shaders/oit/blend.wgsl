@@ -45,7 +45,9 @@ fn check_order(node: OitNode, covered: vec4<bool>, weight: vec4f, farthest: ptr<
     let last = *farthest;
     let depth = depth_keys(oit_sample_depths(node));
     var in_order = covered;
-    if any(covered & (depth <= last.depth)) {
+    if IS_QUICK {
+        (*glass).disordered |= oit_mask(covered & precedes(depth, vec4u(node.z), last.depth, last.color));
+    } else if any(covered & (depth <= last.depth)) {
         let early = covered & precedes(depth, vec4u(node.z), last.depth, last.color);
         (*glass).disordered |= oit_mask(early & ((depth <= last.previous_depth) | vec4(OIT_CAN_PEEL)));
         // Swapping two layers changes nothing behind them. The light that both would stop

@@ -18,29 +18,41 @@ struct Tally {
 @group(0) @binding(4) var<storage, read_write> nodes: array<OitNode>;
 @group(0) @binding(5) var<storage, read> demand: u32;
 
-// The opaque colours of the samples, summed with these weights.
-fn weighted_opaque(pixel: vec2u, weights: vec4f) -> vec4f {
-    var sum = vec4f();
-    for (var sample = 0u; sample < OIT_SAMPLES; sample++) {
-        sum += weights[sample] * textureLoad(opaque_color, pixel, sample);
+// The mean of the samples, premultiplied. `light` is their sum.
+fn over_opaque(pixel: vec2u, light: vec3f, transmittance: vec4f) -> vec4f {
+    let used = vec4f(oit_lanes(OIT_ALL_SAMPLES));
+    var sum = vec4f(light, dot(used, 1.0 - transmittance));
+    sum += transmittance.x * textureLoad(opaque_color, pixel, 0u);
+    if OIT_SAMPLES > 1u {
+        let others = mat3x4f(textureLoad(opaque_color, pixel, 1u), textureLoad(opaque_color, pixel, 2u), textureLoad(opaque_color, pixel, 3u));
+        sum += others * (used * transmittance).yzw;
     }
-    return sum;
+    return sum / f32(countOneBits(OIT_ALL_SAMPLES));
 }
 
-// Returns premultiplied linear colour.
-fn resolve(pixel: vec2u) -> vec4f {
+// A frame that overflowed is never shown, so its lists are not worth sorting, and count as empty.
+fn open_list(pixel: vec2u) {
     let overflowed = demand > part.capacity;
     if all(pixel == part.origin) {
         tally.part_demand[part.index] = demand;
         atomicOr(&tally.faults, select(0u, OVERFLOWED, overflowed));
     }
-    list.head = heads[oit_head_index(part, pixel)];
+    list = List(select(heads[oit_head_index(part, pixel)], OIT_END, overflowed), BY_NODE, false);
+}
 
-    let used = vec4f(oit_lanes(OIT_ALL_SAMPLES));
+fn note_length(node_count: u32) {
+    // Nearly every pixel loses this comparison, and is spared the atomic write.
+    if node_count > atomicLoad(&tally.deepest) {
+        atomicMax(&tally.deepest, node_count);
+    }
+}
+
+// Returns premultiplied linear colour.
+fn resolve(pixel: vec2u) -> vec4f {
+    open_list(pixel);
     var light = vec3f();
-    var transmittance = used;
-    // A frame that overflowed is never shown, so its lists are not worth sorting.
-    var pending = select(OIT_ALL_SAMPLES, 0u, list.head == OIT_END || overflowed);
+    var transmittance = vec4f(1.0);
+    var pending = select(OIT_ALL_SAMPLES, 0u, list.head == OIT_END);
     // The samples of the next blend. Their light is summed, so a blend with one in disorder is void.
     var chosen = pending;
     var sort_by = BY_NODE;
@@ -49,10 +61,7 @@ fn resolve(pixel: vec2u) -> vec4f {
         if node_count == 0u {
             break;
         }
-        // Nearly every pixel loses this comparison, and is spared the atomic write.
-        if node_count > atomicLoad(&tally.deepest) {
-            atomicMax(&tally.deepest, node_count);
-        }
+        note_length(node_count);
         let glass = blend_front_to_back(node_count, chosen);
         if sort_by == BY_NODE && glass.disordered != 0u {
             chosen &= ~glass.disordered;
@@ -73,8 +82,7 @@ fn resolve(pixel: vec2u) -> vec4f {
     if pending != 0u || queue.index.front.x != VACANT {
         atomicOr(&tally.faults, CUT_SHORT);
     }
-    let sum = vec4f(light, dot(used - transmittance, vec4f(1.0)));
-    return (sum + weighted_opaque(pixel, transmittance)) / f32(countOneBits(OIT_ALL_SAMPLES));
+    return over_opaque(pixel, light, transmittance);
 }
 
 fn in_part(pixel: vec2u) -> bool {

@@ -31,7 +31,7 @@ fn depth_keys(depths: vec4f) -> vec4u {
 fn enqueue(index: u32) -> u32 {
     let node = nodes[index];
     var depth = bitcast<f32>(node.x);
-    if OIT_SAMPLES > 1u && list.sort_by != BY_NODE {
+    if OIT_SAMPLES > 1u && !IS_QUICK && list.sort_by != BY_NODE {
         depth = oit_lane(oit_sample_depths(node), list.sort_by);
     }
     queue_push(depth_keys(vec4f(depth)).x, node.z, index);
@@ -46,7 +46,7 @@ struct Taken {
 fn take_nearest() -> Taken {
     let index = queue_pop();
     let node = nodes[index];
-    if list.is_merging && (node.y & OIT_RUN_GOES_ON) != 0u {
+    if !IS_QUICK && list.is_merging && (node.y & OIT_RUN_GOES_ON) != 0u {
         enqueue(oit_next(node));
     }
     return Taken(index, node);

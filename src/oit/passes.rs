@@ -17,7 +17,9 @@ const RESOLVE: &str = concat!(
     include_str!("../../shaders/oit/blend.wgsl"),
     include_str!("../../shaders/oit/resolve.wgsl"),
 );
-const RESOLVE_COMPUTE: &str = include_str!("../../shaders/oit/resolve_compute.wgsl");
+const BACKLOG: &str = include_str!("../../shaders/oit/backlog.wgsl");
+const RESOLVE_QUICK: &str = include_str!("../../shaders/oit/resolve_quick.wgsl");
+const RESOLVE_BACKLOG: &str = include_str!("../../shaders/oit/resolve_backlog.wgsl");
 const RESOLVE_FRAGMENT: &str = include_str!("../../shaders/oit/resolve_fragment.wgsl");
 
 /// The side of a workgroup of the compute resolve, in pixels.
@@ -35,8 +37,7 @@ pub struct Passes {
     rasterizer: Rasterizer,
     capture_layout: BindGroupLayout,
     pub(super) resolve_layout: BindGroupLayout,
-    pub(super) picture_layout: BindGroupLayout,
-    compute_resolve: OnceCell<wgpu::ComputePipeline>,
+    compute_resolve: OnceCell<[(wgpu::ComputePipeline, BindGroupLayout); 2]>,
     fragment_resolve: OnceCell<wgpu::RenderPipeline>,
     inspect: OnceCell<(wgpu::ComputePipeline, BindGroupLayout)>,
 }
@@ -52,7 +53,6 @@ impl Passes {
         let capture = [gpu::depth_texture(config.samples), part, STORAGE, STORAGE, STORAGE];
         let color = gpu::color_texture(config.samples);
         let resolve = [color, STORAGE, part, READ_ONLY, STORAGE, READ_ONLY];
-        let picture = [gpu::storage_texture(wgpu::TextureViewDimension::D2)];
         let (fragment, compute) = (ShaderStages::FRAGMENT, ShaderStages::COMPUTE);
         Self {
             device: device.clone(),
@@ -60,7 +60,6 @@ impl Passes {
             rasterizer,
             capture_layout: gpu::bind_layout(device, "oit capture", fragment, &capture),
             resolve_layout: gpu::bind_layout(device, "oit resolve", fragment | compute, &resolve),
-            picture_layout: gpu::bind_layout(device, "oit picture", compute, &picture),
             compute_resolve: OnceCell::new(),
             fragment_resolve: OnceCell::new(),
             inspect: OnceCell::new(),
@@ -92,14 +91,18 @@ impl Passes {
         &self.capture_layout
     }
 
-    pub(super) fn compute_resolve(&self) -> &wgpu::ComputePipeline {
+    /// The two steps of `backlog.wgsl`, each with the layout of the picture and the backlog.
+    pub(super) fn compute_resolve(&self) -> &[(wgpu::ComputePipeline, BindGroupLayout); 2] {
+        let (device, label) = (&self.device, "oit resolve");
+        let step = |is_quick, entry_point, backlog| {
+            let types = [gpu::storage_texture(wgpu::TextureViewDimension::D2), backlog];
+            let own = gpu::bind_layout(device, label, ShaderStages::COMPUTE, &types);
+            let sources = &[&either_resolve_wgsl(&self.config, is_quick), BACKLOG, entry_point];
+            let layouts = &[&self.resolve_layout, &own];
+            (Program { label, sources, layouts }.compute(device), own)
+        };
         self.compute_resolve.get_or_init(|| {
-            Program {
-                label: "oit resolve",
-                sources: &[&resolve_wgsl(&self.config), RESOLVE_COMPUTE],
-                layouts: &[&self.resolve_layout, &self.picture_layout],
-            }
-            .compute(&self.device)
+            [step(true, RESOLVE_QUICK, gpu::STORAGE), step(false, RESOLVE_BACKLOG, gpu::READ_ONLY)]
         })
     }
 
@@ -128,8 +131,13 @@ impl Passes {
 }
 
 pub(super) fn resolve_wgsl(config: &Config) -> String {
+    either_resolve_wgsl(config, false)
+}
+
+/// The quick one has only the code for short lists that are in order.
+fn either_resolve_wgsl(config: &Config, is_quick: bool) -> String {
     let constants = format!(
-        "const TILE = {TILE}; const MOST_ENTRIES = {MOST_ENTRIES}u;
+        "const IS_QUICK = {is_quick}; const TILE = {TILE}; const MOST_ENTRIES = {MOST_ENTRIES}u;
          const LONGEST_LIST = {LONGEST_LIST}u; const OVERFLOWED = {OVERFLOWED}u;
          const TOO_LONG = {TOO_LONG}u; const CUT_SHORT = {CUT_SHORT}u;"
     );

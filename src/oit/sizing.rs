@@ -12,6 +12,8 @@ const HEADROOM: f64 = 1.7;
 const LEAST_HEADROOM: f64 = 1.35;
 /// Up to this much, a pool is not worth shrinking.
 const MOST_HEADROOM: f64 = 1.9;
+/// With more nodes than this for each pixel, so many lists are long that the quick step does not pay.
+const CROWDED: u64 = 3;
 const SMALLEST_POOL: u32 = 1 << 14;
 
 /// All counts are in nodes.
@@ -23,11 +25,19 @@ pub struct Sizing {
     allowed: u32,
     /// The demand of the busiest part of the last frame that was measured.
     busiest: u32,
+    is_crowded: bool,
 }
 
 impl Sizing {
     pub fn new() -> Self {
-        Self { frame: UVec2::ZERO, parts: Vec::new(), capacity: 0, allowed: 0, busiest: 0 }
+        Self {
+            frame: UVec2::ZERO,
+            parts: Vec::new(),
+            capacity: 0,
+            allowed: 0,
+            busiest: 0,
+            is_crowded: false,
+        }
     }
 
     /// The pool's size and the parts for the next frame.
@@ -58,6 +68,7 @@ impl Sizing {
         let parts = parts::cut_crowded(&joined, scaled(ceiling, 1.0 / LEAST_HEADROOM), target);
         let hopeless = |&(part, demand): &Measured| demand > ceiling && part.size == UVec2::ONE;
         let total: u64 = measured.iter().map(|&(_, demand)| u64::from(demand)).sum();
+        self.is_crowded = total > CROWDED * u64::from(frame.element_product());
         let parts_needed = (total / u64::from(target)).max(parts.len() as u64);
         let feasible = parts_needed <= MAX_PARTS as u64 && !joined.iter().any(hopeless);
         if feasible && frame == self.frame {
@@ -69,6 +80,11 @@ impl Sizing {
             ));
         }
         Ok(())
+    }
+
+    /// Whether the last frame that was measured had mostly long lists.
+    pub fn is_crowded(&self) -> bool {
+        self.is_crowded
     }
 
     /// Gives up the room that the last frame did not need. Returns the new capacity if it fell.

@@ -11,7 +11,8 @@ const TRIES: u32 = 3;
 const INSECURE: &str = "The live figure needs WebGPU, which only a secure page may use. \
     Open it over https, or from localhost.";
 const UNSUPPORTED: &str = "The live figure needs WebGPU, which this browser does not have. \
-    Open the page in a current version of Chrome, Edge, Safari or Firefox.";
+    Open the page in a current version of Chrome, Edge or Safari. In Firefox on Linux, turn on \
+    dom.webgpu.enabled in about:config.";
 const NO_ADAPTER: &str = "The live figure needs WebGPU, which found no GPU that it may use. Turn on graphics acceleration in \
     the browser's settings, and update the browser and the graphics driver. In Chrome on Linux, \
     also enable chrome://flags/#enable-unsafe-webgpu and chrome://flags/#enable-vulkan.";

@@ -121,7 +121,7 @@ test("the canvas has whichever format the browser prefers, and the same picture"
   const pictures = [];
   for (const format of ["rgba8unorm", "bgra8unorm"]) {
     const prepare = `GPU.prototype.getPreferredCanvasFormat = () => "${format}"`;
-    const page = await openFigure(t, { ...FLAT, style: "width:16px" }, { prepare });
+    const page = await openFigure(t, { ...FLAT, style: "width:16px" }, { prepare, expected: /different format/ });
     pictures.push(await picture(page));
     const configured = (canvas) => canvas.getContext("webgpu").getConfiguration().format;
     assert.equal(await page.locator("canvas").evaluate(configured), format);

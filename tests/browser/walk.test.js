@@ -113,12 +113,13 @@ test(`${STEPS} random changes leave no error, no leak and no trace in the pictur
   }
 
   await page.evaluate(() => window.figures.forEach((figure) => figure.remove()));
-  await page.waitForFunction((most) => window.gpu.bytes < most, KEPT_BYTES);
   const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => window.gpu.devices[0].queue.onSubmittedWorkDone());
   await page.waitForTimeout(1100);
   await session.send("HeapProfiler.collectGarbage");
   const alive = await page.evaluate(() => window.discarded?.filter((it) => it.deref()).length);
   const [end, bytes] = [await memory(), await page.evaluate(() => window.gpu.bytes)];
   t.diagnostic(`WebAssembly from ${start} to ${end} bytes; ${bytes} left on the GPU; ${alive} discarded figures alive`);
+  assert.ok(bytes < KEPT_BYTES, `${await page.evaluate(() => window.largest())}`);
   assert.deepEqual([alive, end < start + 8e6], [0, true]);
 });

@@ -11,7 +11,12 @@ export function watchGpu() {
       return result;
     };
   };
-  const sizes = new WeakMap();
+  const sizes = new Map();
+  window.largest = () =>
+    [...sizes]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, 5)
+      .map(([it, bytes]) => `${it.label}: ${bytes}`);
   const count = (object, bytes) => {
     gpu.bytes += bytes;
     if (object.label === "pool") gpu.poolBytes += bytes;

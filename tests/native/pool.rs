@@ -48,7 +48,7 @@ fn layers_crowded_into_a_thin_band_are_exact_in_a_pool_that_cannot_grow() {
         let mut harness = Harness::new(640, 360).with(band.clone());
         harness.assert_exact(&format!("{AHEAD}&pool-limit=1&{option}"));
         assert!(harness.stats().counts.parts > 2);
-        assert!(harness.stats().list_bytes <= 1_000_000 + 640 * 360 * 4);
+        assert!(harness.stats().list_bytes <= 1_000_000 + 640 * 360 * 8 + 16);
     }
 }
 
@@ -96,7 +96,7 @@ fn the_pool_follows_demand_up_and_down() {
     let mut harness = Harness::new(320, 180);
     let headroom = |harness: &Harness| {
         let stats = harness.stats();
-        (stats.list_bytes - 320 * 180 * 4) as f64 / 16.0 / stats.counts.fragments.unwrap() as f64
+        (stats.list_bytes - 320 * 180 * 8) as f64 / 16.0 / stats.counts.fragments.unwrap() as f64
     };
     for query in ["scene=crossing", "scene=layers", "scene=teapots", "scene=layers"] {
         harness.draw(query);

@@ -9,7 +9,7 @@ const [EXACT_NODE, CLASSIC_NODE] = [16, 12];
 export const TRAFFIC_NOTE =
   "In MB. A count, not a measurement: fragments, pixels and samples, times the sizes of their formats. " +
   "A fragment is taken to cover all its samples, and a walk to read each node once. " +
-  "Caches, compression, vertices, hidden fragments and the merging of long lists are left out.";
+  "Caches, compression, vertices, hidden fragments and the merging and deferring of long lists are left out.";
 
 /**
  * For each method, the bytes of each pass, at 1 or 4 samples.
