@@ -48,8 +48,12 @@ impl Transparency for Exact {
                 depth: DepthUse::Ignore,
             });
         });
+        let stage = frame.plan.resolve;
         Box::pin(async move {
             let tally = tally.await?;
+            if stage == oit::ResolveStage::Compute {
+                passes.finish_building();
+            }
             Ok((!tally.overflowed).then(|| Counts {
                 fragments: Some(tally.fragments),
                 max_layers: Some(tally.deepest_list),

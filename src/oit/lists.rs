@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::UVec2;
-use wgpu::{BindGroup, BindingResource, BufferUsages, CommandEncoder, Device, RenderPass};
+use wgpu::{BindGroup, BindingResource, CommandEncoder, Device, RenderPass};
 
+use super::backlog::Backlog;
 use super::faults::{self, OVERFLOWED};
 use super::heads::{self, HEAD_BYTES};
 use super::inspector::Inspector;
 use super::parts::Part;
-use super::passes::TILE;
+use super::passes::Step;
 use super::sizing::{MAX_PARTS, Sizing};
 use super::{BIND_GROUP, Frame, ResolveStage, Tally};
 use crate::gpu::{self, Buffer, Claim, Groups, Lease, Pool, Readback, Timer};
@@ -20,8 +21,6 @@ const NODE_BYTES: u64 = 16;
 const MOST_NODES: u64 = (1 << 27) - 1;
 /// The words of the WGSL `Tally` that come before each part's demand.
 const TALLY_HEADER: usize = 2;
-/// What comes before the pixels of the WGSL `Backlog`.
-const BACKLOG_HEADER_BYTES: u64 = 16;
 /// The largest alignment that a device may ask of a dynamic offset.
 const PART_STRIDE: usize = 256;
 
@@ -43,7 +42,7 @@ pub struct Lists {
     queue: wgpu::Queue,
     heads: Buffer,
     nodes: Claim,
-    backlog: Buffer,
+    backlog: Backlog,
     demand: Buffer,
     tally: Buffer,
     parts: Buffer,
@@ -66,7 +65,7 @@ impl Lists {
             queue: queue.clone(),
             heads: Buffer::storage(device, "oit heads", HEAD_BYTES),
             nodes: pool.claim(),
-            backlog: backlog(device, 1),
+            backlog: Backlog::new(device, UVec2::ONE),
             demand: Buffer::storage(device, "oit demand", 4),
             tally: Buffer::storage(device, "oit tally", 4 * (TALLY_HEADER + MAX_PARTS) as u64),
             parts: Buffer::uniform(device, "oit parts", PART_STRIDE),
@@ -195,7 +194,7 @@ impl Lists {
 
     /// The memory that the heads and the resolve's backlog take now.
     pub fn head_bytes(&self) -> u64 {
-        self.heads.size() + self.backlog.size()
+        self.heads.size() + self.backlog.bytes()
     }
 
     /// What the nodes take of the pool.
@@ -224,9 +223,7 @@ impl Lists {
         }
         let heads = heads::stretch(&Part::whole(size), size.x);
         self.heads.resize_storage(&self.device, "oit heads", heads.end);
-        if self.backlog.size() != backlog_bytes(size.element_product()) {
-            self.backlog = backlog(&self.device, size.element_product());
-        }
+        self.backlog.resize(size);
 
         for (index, part) in (0..).zip(&parts) {
             let uniform = PartUniform {
@@ -274,27 +271,9 @@ impl Lists {
     ) {
         match frame.resolve_stage {
             ResolveStage::Compute => {
-                let own =
-                    [BindingResource::TextureView(frame.picture), self.backlog.as_entire_binding()];
-                let begin_step = |pass: &mut wgpu::ComputePass, step: usize| {
-                    let (pipeline, layout) = &frame.passes.compute_resolve()[step];
-                    pass.set_pipeline(pipeline);
-                    pass.set_bind_group(
-                        1,
-                        &self.groups.bind(&self.device, "oit picture", layout, &own),
-                        &[],
-                    );
-                };
-                encoder.clear_buffer(&self.backlog, 0, Some(BACKLOG_HEADER_BYTES));
-                let mut pass = timer.compute_pass(encoder, "resolve");
-                pass.set_bind_group(0, lists, offset);
-                let is_crowded = self.sizing.borrow().is_crowded();
-                begin_step(&mut pass, usize::from(is_crowded));
-                pass.dispatch_workgroups(part.size.x.div_ceil(TILE), part.size.y.div_ceil(TILE), 1);
-                if !is_crowded {
-                    begin_step(&mut pass, 1);
-                    pass.dispatch_workgroups_indirect(&self.backlog, 0);
-                }
+                let first =
+                    if self.sizing.borrow().is_crowded() { Step::Full } else { Step::Quick };
+                self.backlog.resolve((encoder, timer), frame, (lists, offset), (part.size, first));
             }
             ResolveStage::Fragment => {
                 let picture = gpu::attachment(frame.picture, wgpu::LoadOp::Load);
@@ -306,15 +285,6 @@ impl Lists {
             }
         }
     }
-}
-
-fn backlog_bytes(pixels: u32) -> u64 {
-    BACKLOG_HEADER_BYTES + 4 * u64::from(pixels)
-}
-
-fn backlog(device: &Device, pixels: u32) -> Buffer {
-    let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST;
-    Buffer::new(device, "oit backlog", backlog_bytes(pixels), usage)
 }
 
 /// Node 0 comes on top.

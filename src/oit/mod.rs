@@ -27,6 +27,7 @@
 
 #![warn(missing_docs)]
 
+mod backlog;
 mod config;
 mod faults;
 mod frame;

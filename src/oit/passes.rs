@@ -25,6 +25,13 @@ const RESOLVE_FRAGMENT: &str = include_str!("../../shaders/oit/resolve_fragment.
 /// The side of a workgroup of the compute resolve, in pixels.
 pub(super) const TILE: u32 = 8;
 
+/// Of the resolve: see `backlog.wgsl`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    Quick,
+    Full,
+}
+
 /// For the glass's pipeline, given the format of the opaque depth. It neither tests nor writes.
 pub fn capture_depth_state(format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
     gpu::depth_state(format, wgpu::CompareFunction::Always, false)
@@ -37,7 +44,7 @@ pub struct Passes {
     rasterizer: Rasterizer,
     capture_layout: BindGroupLayout,
     pub(super) resolve_layout: BindGroupLayout,
-    compute_resolve: OnceCell<[(wgpu::ComputePipeline, BindGroupLayout); 2]>,
+    compute_resolve: [OnceCell<(wgpu::ComputePipeline, BindGroupLayout)>; 2],
     fragment_resolve: OnceCell<wgpu::RenderPipeline>,
     inspect: OnceCell<(wgpu::ComputePipeline, BindGroupLayout)>,
 }
@@ -60,7 +67,7 @@ impl Passes {
             rasterizer,
             capture_layout: gpu::bind_layout(device, "oit capture", fragment, &capture),
             resolve_layout: gpu::bind_layout(device, "oit resolve", fragment | compute, &resolve),
-            compute_resolve: OnceCell::new(),
+            compute_resolve: Default::default(),
             fragment_resolve: OnceCell::new(),
             inspect: OnceCell::new(),
         }
@@ -91,18 +98,24 @@ impl Passes {
         &self.capture_layout
     }
 
-    /// The two steps of `backlog.wgsl`, each with the layout of the picture and the backlog.
-    pub(super) fn compute_resolve(&self) -> &[(wgpu::ComputePipeline, BindGroupLayout); 2] {
-        let (device, label) = (&self.device, "oit resolve");
-        let step = |is_quick, entry_point, backlog| {
+    /// Builds the pipeline that only later frames need. Call it once the first has been shown.
+    pub fn finish_building(&self) {
+        self.compute_resolve(Step::Quick);
+    }
+
+    /// With the layout of the picture and the backlog.
+    pub(super) fn compute_resolve(&self, step: Step) -> &(wgpu::ComputePipeline, BindGroupLayout) {
+        self.compute_resolve[step as usize].get_or_init(|| {
+            let (device, label) = (&self.device, "oit resolve");
+            let (entry_point, backlog) = match step {
+                Step::Quick => (RESOLVE_QUICK, gpu::STORAGE),
+                Step::Full => (RESOLVE_BACKLOG, gpu::READ_ONLY),
+            };
             let types = [gpu::storage_texture(wgpu::TextureViewDimension::D2), backlog];
             let own = gpu::bind_layout(device, label, ShaderStages::COMPUTE, &types);
-            let sources = &[&either_resolve_wgsl(&self.config, is_quick), BACKLOG, entry_point];
+            let sources = &[&step_wgsl(&self.config, step), BACKLOG, entry_point];
             let layouts = &[&self.resolve_layout, &own];
             (Program { label, sources, layouts }.compute(device), own)
-        };
-        self.compute_resolve.get_or_init(|| {
-            [step(true, RESOLVE_QUICK, gpu::STORAGE), step(false, RESOLVE_BACKLOG, gpu::READ_ONLY)]
         })
     }
 
@@ -131,11 +144,11 @@ impl Passes {
 }
 
 pub(super) fn resolve_wgsl(config: &Config) -> String {
-    either_resolve_wgsl(config, false)
+    step_wgsl(config, Step::Full)
 }
 
-/// The quick one has only the code for short lists that are in order.
-fn either_resolve_wgsl(config: &Config, is_quick: bool) -> String {
+fn step_wgsl(config: &Config, step: Step) -> String {
+    let is_quick = step == Step::Quick;
     let constants = format!(
         "const IS_QUICK = {is_quick}; const TILE = {TILE}; const MOST_ENTRIES = {MOST_ENTRIES}u;
          const LONGEST_LIST = {LONGEST_LIST}u; const OVERFLOWED = {OVERFLOWED}u;

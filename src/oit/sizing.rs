@@ -36,7 +36,7 @@ impl Sizing {
             capacity: 0,
             allowed: 0,
             busiest: 0,
-            is_crowded: false,
+            is_crowded: true,
         }
     }
 
@@ -82,7 +82,8 @@ impl Sizing {
         Ok(())
     }
 
-    /// Whether the last frame that was measured had mostly long lists.
+    /// Whether the last frame that was measured had mostly long lists. The first counts as such, so
+    /// that it waits for one pipeline less.
     pub fn is_crowded(&self) -> bool {
         self.is_crowded
     }

@@ -85,20 +85,23 @@ fn records<T: std::str::FromStr>(prefix: &str) -> impl Iterator<Item = Vec<T>> {
 fn patch_vertex(controls: &Patch, uv: Vec2) -> Vertex {
     // At the knob and the base a whole edge is one point, so the tangents are taken just inside.
     let inside = uv.clamp(Vec2::splat(1e-3), Vec2::splat(1.0 - 1e-3));
-    let along_u = bezier(controls.map(|row| bezier_tangent(row, inside.x)), inside.y);
-    let along_v = bezier_tangent(controls.map(|row| bezier(row, inside.x)), inside.y);
-    Vertex {
-        position: bezier(controls.map(|row| bezier(row, uv.x)), uv.y),
-        normal: along_u.cross(along_v).normalize(),
-    }
+    let [a, b, c, d] = *controls;
+    let column = |u| [bezier(a, u), bezier(b, u), bezier(c, u), bezier(d, u)];
+    let tangents = |u| [tangent(a, u), tangent(b, u), tangent(c, u), tangent(d, u)];
+    let (along_u, along_v) =
+        (bezier(tangents(inside.x), inside.y), tangent(column(inside.x), inside.y));
+    Vertex { position: bezier(column(uv.x), uv.y), normal: along_u.cross(along_v).normalize() }
 }
 
+/// Inlined, since the first picture waits for this, and the build is for size.
+#[inline(always)]
 fn bezier([a, b, c, d]: [Vec3; 4], t: f32) -> Vec3 {
     let s = 1.0 - t;
     a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)
 }
 
-fn bezier_tangent([a, b, c, d]: [Vec3; 4], t: f32) -> Vec3 {
+#[inline(always)]
+fn tangent([a, b, c, d]: [Vec3; 4], t: f32) -> Vec3 {
     let s = 1.0 - t;
     (b - a) * (s * s) + (c - b) * (2.0 * s * t) + (d - c) * (t * t)
 }

@@ -37,6 +37,11 @@ pub fn adopt(view: &SharedView) {
     });
 }
 
+/// So that a view that is about to need the loop does not wait for it to start.
+pub fn warm_up() {
+    send(Message::Device);
+}
+
 /// From a task of its own, because winit may run the handler before `send_event` returns.
 fn send(message: Message) {
     task::spawn(async {

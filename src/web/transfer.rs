@@ -16,7 +16,7 @@ use crate::render::{Renderer, SceneBuffers, Streams};
 /// What is copied before the page gets its turn: less than a frame's worth.
 const TASK_BYTES: u32 = 32 << 20;
 /// And through this module's memory at once, which never shrinks.
-const STAGED_BYTES: u32 = 1 << 18;
+const STAGED_BYTES: u32 = 1 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -67,8 +67,8 @@ impl Transfer {
                 return;
             }
         }
-        let mut staged = vec![0; STAGED_BYTES as usize];
-        for start in (0..bytes.length()).step_by(staged.len()) {
+        let mut staged = vec![0; STAGED_BYTES.min(bytes.length()) as usize];
+        for start in (0..bytes.length()).step_by(STAGED_BYTES as usize) {
             let source = bytes.subarray(start, start + STAGED_BYTES);
             let staged = &mut staged[..source.length() as usize];
             source.copy_to(staged);

@@ -77,9 +77,13 @@ impl Upload {
 }
 
 /// Opens the device, and builds the pipelines that `settings` need for such parts as `description`
-/// has. Returns whether there is a GPU.
-pub async fn warm_up(mut settings: Settings, mut description: Description) -> bool {
-    let Ok(gpu) = device::started().await else { return false };
+/// has. The figure that it returns, if there is a GPU, holds the textures for a picture of `size`.
+pub async fn warm_up(
+    mut settings: Settings,
+    mut description: Description,
+    size: UVec2,
+) -> Option<Figure> {
+    let gpu = device::started().await.ok()?;
     if !description.parts.is_empty() {
         let _ = settings.set_model(Rc::new(Framing::new(&description)));
     }
@@ -90,6 +94,6 @@ pub async fn warm_up(mut settings: Settings, mut description: Description) -> bo
     let streams = Streams::new(context, [&[0; 32]; 3]);
     let parts = Rc::new(SceneBuffers::for_model(context, &description, streams, &[]));
     let mut figure = Figure::new(&gpu.renderer);
-    figure.draw(settings.plans(), Some(&parts), UVec2::ONE).await;
-    true
+    figure.draw(settings.plans(), Some(&parts), gpu.renderer.drawable_size(size)).await;
+    Some(figure)
 }

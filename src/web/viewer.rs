@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use depthglass_model::Description;
 use glam::{DVec2, UVec2};
@@ -13,6 +14,9 @@ use super::view::SharedView;
 use super::{app, convert, diagram, frames, stats, task, upload};
 use crate::diagrams::{self, Measured};
 use crate::settings::{Change, Plan, Settings};
+
+/// How long the textures that were made for a model wait for it.
+const WARM_FOR: Duration = Duration::from_millis(500);
 
 /// The settings of one figure and, while it is attached to a canvas, its picture.
 #[wasm_bindgen]
@@ -70,9 +74,21 @@ impl Viewer {
     /// Resolves to whether there is a GPU.
     #[wasm_bindgen(js_name = warmUp, unchecked_return_type = "Promise<boolean>")]
     pub fn warm_up(&self, description: Option<Vec<u8>>) -> Promise {
+        app::warm_up();
         let settings = self.view.borrow().settings().clone();
+        // Only once the model is arriving is it worth taking the memory.
+        let size =
+            description.as_ref().map_or(UVec2::ZERO, |_| self.view.borrow().size()).max(UVec2::ONE);
         let description = description.map(|it| Description::from_bytes(&it)).unwrap_or_default();
-        task::promise(async { Ok(upload::warm_up(settings, description).await.into()) })
+        task::promise(async move {
+            let figure = upload::warm_up(settings, description, size).await;
+            let has_gpu = figure.is_some();
+            task::spawn(async {
+                task::sleep(WARM_FOR).await;
+                drop(figure);
+            });
+            Ok(has_gpu.into())
+        })
     }
 
     #[wasm_bindgen(js_name = removeModel)]

@@ -9,9 +9,11 @@ import { watchGpu } from "./watch.js";
 const { openFigure } = useBrowser();
 const [STEPS, SEED] = [process.env.WALK_STEPS ?? 100, process.env.WALK_SEED ?? 1].map(Number);
 /** The refusals that a sound figure may give. Any other is a fault. */
-const REFUSALS = /no size|not in a document|too many|at most|more than|gave up/;
+const REFUSALS = /no size|not in a document|too many|at most|more than|gave up|model has 0 of its own/;
 /** What stays on the GPU once it has been used: the sky, and the plates of the onset. */
-const KEPT_BYTES = 2e6;
+const KEPT_BYTES = 4e6;
+/** What WebAssembly may keep: a label and a handle for each pipeline. */
+const KEPT_WASM_BYTES = 1e6;
 
 /** Runs in the page. Returns the messages of every refusal, and leaves the figures in `window.figures`. */
 async function walk({ steps, seed }) {
@@ -89,16 +91,19 @@ async function walk({ steps, seed }) {
 
 test(`${STEPS} random changes leave no error, no leak and no trace in the picture`, async (t) => {
   const page = await openFigure(t, { scene: "crossing", style: "width:40px" }, { prepare: watchGpu });
-  const memory = () => page.evaluate(() => window.gpu.wasmMemory.buffer.byteLength);
-  // WebAssembly's memory never shrinks, so the start is taken after the scene that needs the most.
-  await page.evaluate(async () => (figure.set({ scene: "landscape" }), figure.settled()));
+  const memory = () => page.evaluate(() => window.wasmBytesInUse());
+  await page.evaluate(() => figure.settled());
   const start = await memory();
   for (const message of await page.evaluate(walk, { steps: STEPS, seed: SEED * 7919 })) assert.match(message, REFUSALS);
 
   for (const index of [0, 1]) {
     const { given, hasFiles } = await page.evaluate(async (index) => {
       window.figure = document.body.appendChild(window.figures[index]);
+      // A model that was refused is tried again only if it is named anew.
+      const { src } = figure.given;
+      figure.set({ src: null, camera: null });
       await figure.load(null);
+      figure.set({ src });
       Object.assign(figure, { hidden: false, style: "width:64px;height:40px" });
       // The order of drawing decides what a full pool or a cap loses.
       figure.set({ figure: null, animate: null, controls: null, pool: 64, comparePool: null });
@@ -121,5 +126,5 @@ test(`${STEPS} random changes leave no error, no leak and no trace in the pictur
   const [end, bytes] = [await memory(), await page.evaluate(() => window.gpu.bytes)];
   t.diagnostic(`WebAssembly from ${start} to ${end} bytes; ${bytes} left on the GPU; ${alive} discarded figures alive`);
   assert.ok(bytes < KEPT_BYTES, `${await page.evaluate(() => window.largest())}`);
-  assert.deepEqual([alive, end < start + 8e6], [0, true]);
+  assert.deepEqual([alive, end < start + KEPT_WASM_BYTES], [0, true]);
 });

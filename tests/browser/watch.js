@@ -39,7 +39,14 @@ export function watchGpu() {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (...args) => {
     const loaded = await instantiateStreaming(...args);
-    gpu.wasmMemory = loaded.instance.exports.memory;
+    const { memory, __wbindgen_malloc: allocate, __wbindgen_free: free } = loaded.instance.exports;
+    // The memory never shrinks, so what is in use is what is left when all that is free has been taken.
+    window.wasmBytesInUse = () => {
+      const [BLOCK, whole, blocks] = [4096, memory.buffer.byteLength, []];
+      while (memory.buffer.byteLength === whole) blocks.push(allocate(BLOCK, 1));
+      for (const block of blocks) free(block, BLOCK, 1);
+      return whole - BLOCK * blocks.length;
+    };
     return loaded;
   };
 }

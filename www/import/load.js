@@ -1,8 +1,12 @@
 // Has a worker import a model, and puts its geometry on the GPU as it comes.
 
 import { Upload } from "../core/depthglass.js";
+import { relay } from "./relay.js";
+import { download } from "./sources.js";
 
 /** @import { ModelSource, Piece, WorkerMessage } from "../types.js" */
+
+const WORKER_LINGERS_MS = 200;
 
 function startWorker() {
   // Written out, since this is the form that bundlers look for.
@@ -38,10 +42,11 @@ export async function loadModel(source, signal, { report, preview }) {
       else resolve(data);
     };
   });
+  const downloading = new AbortController();
   worker.postMessage(source);
+  if (typeof source === "string") relay(download(new URL(source), downloading.signal), worker);
   try {
-    // Ending it is the only way to give back the memory of its WebAssembly.
-    const { name, imported } = await answer.finally(() => worker.terminate());
+    const { name, imported } = await answer;
     const { description, images, ...info } = imported;
     report(`Showing ${name}`);
     await uploading;
@@ -53,6 +58,10 @@ export async function loadModel(source, signal, { report, preview }) {
     signal.throwIfAborted();
     return { model, info: { name, ...info } };
   } finally {
+    downloading.abort();
+    worker.onmessage = null;
+    // Ending it is the only way to give back its memory. That takes a while, so the first picture goes first.
+    setTimeout(() => worker.terminate(), signal.aborted ? 0 : WORKER_LINGERS_MS);
     uploading.then(() => upload.free());
   }
 }

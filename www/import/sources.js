@@ -4,11 +4,17 @@
 /** @import { DroppedFile } from "../types.js" */
 
 /**
+ * @typedef {object} Opened
+ * @property {string} [url] After any redirect.
+ * @property {number} size 0 if it is not known.
+ * @property {ReadableStream<Uint8Array<ArrayBuffer>>} body
+ */
+
+/**
  * @typedef {object} Source
  * @property {string} name
  * @property {string[]} others Models that came with it, and are not shown.
- * @property {(path?: string) => Promise<{size: number, body: ReadableStream<Uint8Array>}>} open
- *   The model itself, or a file that it names. The size is 0 if it is not known.
+ * @property {(path?: string) => Promise<Opened>} open The model itself, or a file that it names.
  */
 
 /** In order of preference. */
@@ -19,21 +25,27 @@ const COMPANIONS = /\.(bin|mtl|png|jpe?g|webp|avif|bmp|gif|tga|tiff?|dds|ktx2|tx
 const lastPart = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /**
+ * @param {URL} url
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Opened>}
+ */
+export async function download(url, signal) {
+  const response = await fetch(url, { signal }).catch(() => {
+    throw url.origin === self.origin
+      ? "could not be fetched. The network may be down."
+      : `could not be fetched. Its server must allow this page by CORS, with an Access-Control-Allow-Origin header.`;
+  });
+  if (!response.ok || !response.body) throw `could not be fetched: the server answered ${response.status}.`;
+  return { url: response.url, size: Number(response.headers.get("content-length")), body: response.body };
+}
+
+/**
  * @param {string} address
+ * @param {Promise<Opened>} opening The download of that.
  * @returns {Source}
  */
-export function fromUrl(address) {
+export function fromUrl(address, opening) {
   let base = new URL(address);
-  /** @param {URL} url */
-  const get = async (url) => {
-    const response = await fetch(url).catch(() => {
-      throw url.origin === self.origin
-        ? "could not be fetched. The network may be down."
-        : `could not be fetched. Its server must allow this page by CORS, with an Access-Control-Allow-Origin header.`;
-    });
-    if (!response.ok || !response.body) throw `could not be fetched: the server answered ${response.status}.`;
-    return { url: response.url, size: Number(response.headers.get("content-length")), body: response.body };
-  };
   /** @param {string} path */
   const beside = (path) => {
     const url = /^(https?:)?\/\//i.test(path)
@@ -51,12 +63,12 @@ export function fromUrl(address) {
     others: [],
     async open(path) {
       if (path === undefined) {
-        const opened = await get(base);
+        const opened = await opening;
         base = new URL(opened.url || base);
         return opened;
       }
       // Exporters often write a path on their own disk.
-      return get(beside(/^([a-z]:|file:)/i.test(path) ? lastPart(path) : path));
+      return download(beside(/^([a-z]:|file:)/i.test(path) ? lastPart(path) : path));
     },
   };
 }

@@ -1,6 +1,7 @@
 // Reads one model, away from the page's thread. The page ends this worker when it has the answer.
 
 import init, { Bytes, checkBytes, Importer, TextureBudget } from "../core/depthglass-import.js";
+import { relayed } from "./relay.js";
 import { fromFiles, fromUrl } from "./sources.js";
 
 /** @import { Imported, ModelSource, WorkerMessage } from "../types.js" */
@@ -155,8 +156,8 @@ function explain(error) {
   return typeof error === "string" ? error : `could not be read, perhaps for want of memory (${error}).`;
 }
 
-addEventListener("message", (/** @type {MessageEvent<ModelSource>} */ { data }) => {
-  const source = typeof data === "string" ? fromUrl(data) : fromFiles(data);
+self.onmessage = (/** @type {MessageEvent<ModelSource>} */ { data }) => {
+  const source = typeof data === "string" ? fromUrl(data, relayed()) : fromFiles(data);
   const fail = (/** @type {unknown} */ error) => tell({ kind: "failure", message: `${source.name} ${explain(error)}` });
   // A trap within the importer's asynchronous code rejects nothing.
   addEventListener("error", (event) => {
@@ -165,4 +166,4 @@ addEventListener("message", (/** @type {MessageEvent<ModelSource>} */ { data }) 
   });
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   load(source).catch(fail);
-});
+};
