@@ -23,13 +23,16 @@ const USAGE = `Usage: scripts/bench [options]
   --json FILE      also save the results there
   --swiftshader    use Chromium's software adapter, not the GPU
 CHROMIUM names the browser, and CHROMIUM_FLAGS replaces its flags.
-The exit status is 1 if a picture failed its check, or a step could not be measured.`;
+The exit status is 1 if a picture of ours failed its check, or a step could not be measured.`;
 
 /** The developer features turn off the rounding of timestamps. */
 const PRECISE_TIMESTAMPS = " --enable-webgpu-developer-features";
 const GPU_FLAGS =
   "--enable-unsafe-webgpu --enable-gpu --ignore-gpu-blocklist" +
   (process.platform === "linux" ? " --enable-features=Vulkan --use-angle=vulkan --disable-vulkan-surface" : "");
+
+/** @param {Table["rows"][0]} row A peer's wrong picture is a finding, not a failure of the run. */
+const isOurFault = ({ labels, faults }) => faults?.length && !labels[0].startsWith("Babylon.js");
 
 function readArguments() {
   const [text, flag] = /** @type {const} */ ([{ type: "string" }, { type: "boolean" }]);
@@ -93,8 +96,7 @@ try {
     tables.forEach(printTable);
     for (const problem of problems) console.log(`\nNot measured: ${problem}`);
     console.error(`\n${suite} took ${Math.round((performance.now() - start) / 1000)} s`);
-    if (problems.length > 0 || tables.some(({ rows }) => rows.some(({ faults }) => faults?.length)))
-      process.exitCode = 1;
+    if (problems.length > 0 || tables.some(({ rows }) => rows.some(isOurFault))) process.exitCode = 1;
     // After each suite, so that a run that is cut short leaves what it had.
     found[suite] = { tables, problems };
     if (json) writeFileSync(json, JSON.stringify({ ...head, suites: found }, null, 2));
