@@ -247,6 +247,23 @@ test("what is left out is listed as text, and a model names no third site", asyn
   await assertWood(page);
 });
 
+test("a photograph's pixels are taken as they are stored, however the camera was held", async (t) => {
+  const page = await openFigure(t, { scene: "crossing" });
+  const load = async ([obj, pixels]) => {
+    const canvas = new OffscreenCanvas(64, 64);
+    canvas.getContext("2d").drawImage(await createImageBitmap(new Blob([Uint8Array.from(pixels)])), 0, 0, 64, 64);
+    const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 1 });
+    const upsideDown = [77, 77, 0, 42, 0, 0, 0, 8, 0, 1, 1, 18, 0, 3, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, 0, 0];
+    const exif = [Uint8Array.of(255, 225, 0, 8 + upsideDown.length), "Exif\0\0", Uint8Array.from(upsideDown)];
+    const photo = new File([jpeg.slice(0, 2), ...exif, jpeg.slice(2)], "a.jpg");
+    await figure.load([new File([obj], "a.obj"), new File(["newmtl wood\nmap_Kd a.jpg"], "a.mtl"), photo]);
+  };
+  await page.evaluate(load, [`mtllib a.mtl\n${SQUARE}${FACE}`, [...png()]]);
+  await settle(page, FACING);
+  const image = await picture(page);
+  assert.ok(pixel(image, image.width >> 1, image.height >> 3)[0] > 240, "orange is above");
+});
+
 test("a load shows progress and can be cancelled, and of two the later wins", async (t) => {
   const page = await openFigure(t, { scene: "crossing", samples: 1 });
   const scene = await picture(page);

@@ -90,7 +90,7 @@ fn ornate_gltf() -> Gltf {
             "materials": [{
                 "alphaMode": "MASK",
                 "alphaCutoff": 0.5,
-                "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": moved}},
+                "pbrMetallicRoughness": {"metallicFactor": 0, "baseColorTexture": {"index": 0, "extensions": moved}},
                 "extensions": {"KHR_materials_transmission": {"transmissionFactor": 0.5}},
             }],
             "textures": [{"source": 0, "sampler": 0}],

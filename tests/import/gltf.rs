@@ -18,7 +18,7 @@ fn buffers_may_be_embedded_or_beside_it() {
     for (uri, before) in [
         (&*format!("data:application/octet-stream,{escaped}"), ""),
         ("d%C3%A9j%C3%A0%20vu/a.bin", "\u{feff}"),
-        ("déjà vu\\a.bin", "\r\n "),
+        (" déjà vu\\a.bin\n", "\r\n "),
     ] {
         let model =
             import("a", before.to_owned() + &file.text(Some(uri)), &[("déjà vu/a.bin", &file.bin)]);
@@ -125,6 +125,54 @@ fn instances_skins_and_morph_targets_stand_at_rest() {
 }
 
 #[test]
+fn a_skin_keeps_the_outside_out_when_mirrored_and_leaves_other_primitives_to_the_node() {
+    let file = Gltf::square().with(|file| {
+        let plain = file.primitive().clone();
+        let more = [
+            ("JOINTS_0", file.accessor(&[[0u8; 4]; 4], 5121, "VEC4")),
+            ("WEIGHTS_0", file.accessor(&[[1f32, 0., 0., 0.]; 4], 5126, "VEC4")),
+            ("NORMAL", file.accessor(&[[0f32, 0., 1.]; 4], 5126, "VEC3")),
+        ];
+        for (name, accessor) in more {
+            file.primitive()["attributes"][name] = json!(accessor);
+        }
+        file.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(plain);
+        file.json["skins"] = json!([{"joints": [2]}]);
+        file.json["nodes"] = json!([
+            {"scale": [-1, 1, 1], "children": [1, 2]},
+            {"mesh": 0, "skin": 0, "translation": [0, 7, 0]},
+            {"translation": [0, 0, 3]},
+        ]);
+    });
+    let model = file.import().unwrap();
+    let places: Vec<_> = model.description.parts.iter().map(|it| it.position.to_array()).collect();
+    assert_eq!(places, [[0.0, 0.0, 3.0], [0.0, 7.0, 0.0]]);
+    let [a, b, c] = [0, 1, 2].map(|corner| model.vertices[model.indices[corner] as usize]);
+    assert!((b.position - a.position).cross(c.position - a.position).z > 0.0 && a.normal.z > 0.0);
+}
+
+#[test]
+fn valid_json_that_the_gltf_crate_refuses_is_read() {
+    type Change = fn(&mut Gltf);
+    let changes: [Change; 3] = [
+        |file| file.json["accessors"][0]["count"] = json!(4.0),
+        |file| file.json["scenes"] = json!([{"nodes": [0]}, {"name": "Empty"}]),
+        |file| {
+            let channel = json!({"sampler": 0, "target": {"path": "pointer"}});
+            file.json["animations"] = json!([{"channels": [channel], "samplers": []}]);
+        },
+    ];
+    for change in changes {
+        let file = Gltf::square().with(change);
+        assert_square(&file, [0.0; 3]);
+        let is_animated = file.json["animations"].is_array();
+        assert_eq!(file.import().unwrap().left_out.len(), usize::from(is_animated));
+        let broken = file.with(|file| file.json["nodes"][0]["mesh"] = json!(0.5));
+        assert_refused(broken.import(), "floating point `0.5`");
+    }
+}
+
+#[test]
 fn materials_give_colour_cover_and_texture() {
     let part_with = |material| {
         let file = Gltf::square().with(|file| {
@@ -143,9 +191,17 @@ fn materials_give_colour_cover_and_texture() {
         json!({"pbrMetallicRoughness": faint, "alphaMode": "BLEND", "doubleSided": true}),
     );
     assert_eq!((blended.color.w, blended.flags), (0.4, Part::IS_BLENDED));
-    let (glass, _) =
-        part_with(json!({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}}));
+    let clear = |metal: f32| {
+        let transmission = json!({"transmissionFactor": 1, "transmissionTexture": {"index": 0}});
+        part_with(json!({
+            "pbrMetallicRoughness": {"metallicFactor": metal},
+            "extensions": {"KHR_materials_transmission": transmission},
+        }))
+    };
+    let ((glass, model), (metal, _)) = (clear(0.0), clear(1.0));
     assert!(glass.is(Part::IS_GLASS) && glass.color.w < 0.3);
+    assert!(model.left_out[0].contains("transmission texture"));
+    assert!(!metal.is(Part::IS_GLASS) && metal.color.w == 1.0);
 
     let moved =
         json!({"offset": [0.5, 0], "rotation": std::f32::consts::FRAC_PI_2, "scale": [2, 3]});

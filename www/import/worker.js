@@ -1,6 +1,6 @@
 // Reads one model, away from the page's thread. The page ends this worker when it has the answer.
 
-import init, { Bytes, checkBytes, Importer, TextureBudget } from "../core/depthglass-import.js";
+import init, { Bytes, checkBytes, Importer, TextureBudget, withoutExif } from "../core/depthglass-import.js";
 import { relayed } from "./relay.js";
 import { fromFiles, fromUrl } from "./sources.js";
 
@@ -106,7 +106,7 @@ async function decodeAll(images, reader) {
     if (typeof image === "string") return image;
     const [resizeWidth, resizeHeight] = image.size.map((side) => Math.min(side, LARGEST_TEXTURE));
     // glTF takes an image's values as they are, whatever profile it has.
-    const bitmap = await createImageBitmap(new Blob([image.encoded]), {
+    const bitmap = await createImageBitmap(new Blob([withoutExif(image.encoded) ?? image.encoded]), {
       premultiplyAlpha: "none",
       colorSpaceConversion: "none",
       ...(Math.max(...image.size) > LARGEST_TEXTURE && { resizeWidth, resizeHeight, resizeQuality: "high" }),

@@ -1,6 +1,7 @@
 //! The wasm-bindgen API that `www/import/worker.js` calls. Errors are thrown as strings.
 
 use depthglass_model::{Paint, Vertex};
+use img_parts::{DynImage, ImageEXIF};
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -170,6 +171,15 @@ impl TextureBudget {
     pub fn take(&mut self, bytes: &[u8]) -> Result<Option<Vec<u32>>> {
         Ok(limits::image_size(bytes, &mut self.0)?.map(Vec::from))
     }
+}
+
+/// The image without its Exif data, if it has any. Browsers turn it by that, and a model's
+/// coordinates are for the pixels as they are stored.
+#[wasm_bindgen(js_name = withoutExif, unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
+pub fn without_exif(bytes: Vec<u8>) -> Option<Vec<u8>> {
+    let mut image = DynImage::from_bytes(bytes.into()).ok()?.filter(|it| it.exif().is_some())?;
+    image.set_exif(None);
+    Some(image.encoder().bytes().into())
 }
 
 fn object(fields: &[(&str, JsValue)]) -> JsValue {

@@ -21,7 +21,7 @@ fn is_data(uri: &str) -> bool {
 }
 
 fn path_of(uri: &str) -> String {
-    percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
+    percent_encoding::percent_decode_str(uri.trim_ascii()).decode_utf8_lossy().replace('\\', "/")
 }
 
 impl Uri {

@@ -27,6 +27,7 @@ struct SpecularGlossiness {
 struct Transmission {
     #[serde(default)]
     transmission_factor: f32,
+    transmission_texture: Option<texture::Info>,
 }
 
 #[derive(serde::Deserialize, Default)]
@@ -94,12 +95,20 @@ impl Materials {
         }
         let transmission: Option<Transmission> =
             extension(extensions, &["KHR_materials_transmission"])?;
-        let clearness = transmission.map_or(0.0, |it| it.transmission_factor.clamp(0.0, 1.0));
+        // Metal lets nothing through. Where a texture decides what is metal, none is taken to be.
+        let metalness =
+            if metal.metallic_roughness_texture.is_some() { 0.0 } else { metal.metallic_factor.0 };
+        let clearness = transmission.as_ref().map_or(0.0, |it| {
+            it.transmission_factor.clamp(0.0, 1.0) * (1.0 - metalness.clamp(0.0, 1.0))
+        });
         if extensions.is_some_and(|all| all.contains_key("KHR_materials_unlit")) {
             material.flags |= Part::IS_UNLIT;
         } else if clearness > 0.0 {
             let covering = 1.0 - (1.0 - CLEAREST_GLASS) * clearness;
             material.flags |= Part::IS_GLASS;
+            if transmission.is_some_and(|it| it.transmission_texture.is_some()) {
+                builder.leave_out("A transmission texture: all of its material is glass.".into());
+            }
             (material.color.w, material.cutoff) =
                 (material.color.w * covering, material.cutoff * covering);
         }

@@ -5,6 +5,7 @@ mod accessor;
 mod buffers;
 mod draco;
 mod glb;
+mod json;
 mod material;
 mod nodes;
 mod pose;
@@ -66,7 +67,7 @@ impl File {
         {
             return Err(format!("needs glTF {needed:.20}. Export it as glTF 2.0."));
         }
-        let root: Root = serde_json::from_str(json).map_err(invalid)?;
+        let root = json::root(json).map_err(invalid)?;
         let is_known =
             |name: &&String| KNOWN_EXTENSIONS.iter().any(|known| name.starts_with(known));
         if let Some(name) = root.extensions_required.iter().find(|name| !is_known(name)) {
@@ -96,12 +97,8 @@ impl File {
             let Some(index) = node.mesh else { continue };
             let mesh = item(&root.meshes, index, "mesh")?;
             let read_pose = |data: &Data| {
-                let pose = pose::Pose::new(data, &tree, node, mesh)?;
-                let places = match pose.is_skinned() {
-                    true => vec![Default::default()],
-                    false => nodes::instances(data, node, *transform)?,
-                };
-                Ok((pose, places))
+                let pose = pose::Pose::new(data, &tree, (node, transform), mesh)?;
+                Ok((pose, nodes::instances(data, node, *transform)?))
             };
             let (pose, places) = data.once_there(flow, read_pose).await?;
             for (number, primitive) in mesh.primitives.iter().enumerate() {
@@ -124,8 +121,9 @@ impl File {
                     shapes.insert(key, shape);
                 }
                 let Some(shape) = shape else { continue };
-                for place in &places {
-                    builder.place(shape, material, pose.origin * *place)?;
+                let by_joints = [pose.origin];
+                for &place in if pose.skins(primitive) { &by_joints[..] } else { &places } {
+                    builder.place(shape, material, place)?;
                 }
                 flow.offer(&mut builder.model);
             }

@@ -2,23 +2,25 @@
 //! their nodes stand.
 
 use glam::{DAffine3, DMat4, Mat3, Mat4, Vec3};
-use gltf::json::mesh::Semantic;
+use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::{Mesh, Node};
 
 use super::buffers::Data;
 use super::item;
 use super::nodes::Tree;
-use super::primitive::Attributes;
+use super::primitive::{Attributes, attribute};
 use crate::builder::Triangles;
 use crate::{Result, limits};
 
 pub struct Pose<'a> {
     /// Whether any other node with this mesh may share its vertices.
     pub is_the_meshs_own: bool,
-    /// Where the posed vertices count from.
+    /// Where skinned vertices count from.
     pub origin: DAffine3,
     weights: &'a [f32],
     joints: Vec<Mat4>,
+    /// The node does not place what is skinned, but still decides which way it winds.
+    is_mirrored: bool,
 }
 
 pub fn is_the_meshs_own(node: &Node) -> bool {
@@ -26,12 +28,18 @@ pub fn is_the_meshs_own(node: &Node) -> bool {
 }
 
 impl<'a> Pose<'a> {
-    pub fn new(data: &Data, tree: &Tree, node: &'a Node, mesh: &'a Mesh) -> Result<Self> {
+    pub fn new(
+        data: &Data,
+        tree: &Tree,
+        (node, transform): (&'a Node, &DAffine3),
+        mesh: &'a Mesh,
+    ) -> Result<Self> {
         let mut pose = Self {
             is_the_meshs_own: is_the_meshs_own(node),
             origin: DAffine3::IDENTITY,
             weights: node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default(),
             joints: Vec::new(),
+            is_mirrored: transform.matrix3.determinant() < 0.0,
         };
         let Some(skin) = node.skin else { return Ok(pose) };
         let skin = item(&data.root.skins, skin, "skin")?;
@@ -54,8 +62,8 @@ impl<'a> Pose<'a> {
     }
 
     /// Then the joints alone place it, and not its node.
-    pub fn is_skinned(&self) -> bool {
-        !self.joints.is_empty()
+    pub fn skins(&self, primitive: &Primitive) -> bool {
+        !self.joints.is_empty() && attribute(primitive, &Semantic::Joints(0)).is_some()
     }
 
     pub fn apply(&self, attributes: &Attributes, triangles: &mut Triangles) -> Result<()> {
@@ -73,7 +81,7 @@ impl<'a> Pose<'a> {
                 }
             }
         }
-        if self.is_skinned() { self.skin(attributes, triangles) } else { Ok(()) }
+        if self.skins(attributes.primitive) { self.skin(attributes, triangles) } else { Ok(()) }
     }
 
     fn skin(&self, attributes: &Attributes, triangles: &mut Triangles) -> Result<()> {
@@ -106,8 +114,12 @@ impl<'a> Pose<'a> {
             *position = (blend * position.extend(1.0)).truncate();
             if let Some(normal) = triangles.normals.get_mut(vertex) {
                 let Mat3 { x_axis: x, y_axis: y, z_axis: z } = Mat3::from_mat4(blend);
-                *normal = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * *normal;
+                let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+                *normal = cofactors * *normal * x.dot(cofactors.x_axis).signum();
             }
+        }
+        if self.is_mirrored {
+            triangles.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ impl Attributes<'_> {
     }
 }
 
-fn attribute(primitive: &Primitive, semantic: &Semantic) -> Option<Index<Accessor>> {
+pub fn attribute(primitive: &Primitive, semantic: &Semantic) -> Option<Index<Accessor>> {
     primitive.attributes.get(&Valid(semantic.clone())).copied()
 }
 
