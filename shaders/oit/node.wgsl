@@ -43,8 +43,9 @@ fn oit_head_index(part: OitPart, pixel: vec2u) -> u32 {
 }
 
 // Below this, a slope no longer changes the depth. The stored exponents reach up to 2^7 times the depth.
+// The floor keeps its inverse finite at a depth of 0.
 fn oit_least_slope(depth: f32) -> f32 {
-    return abs(depth) / 16777216.0;
+    return abs(depth) * 0x1p-24 + 0x1p-118;
 }
 
 // The centre may lie outside the triangle, far along its slope. A covered sample never does.

@@ -3,6 +3,7 @@
 
 // A smaller change over a pixel, as a share of the value, is rounding: the surface faces the eye.
 const FLAT = 2e-6;
+const TURN = radians(360.0);
 
 fn sink(in: Varyings, front_facing: bool) -> vec4f {
     cut_holes(in);
@@ -20,7 +21,8 @@ fn sink(in: Varyings, front_facing: bool) -> vec4f {
     // Per radian and not per pixel, so that the colours are the same at any size.
     let speed = log2(length(change) / length(view.ray_from_pixel[0])) + log2(abs(value));
     // WGSL promises nothing of atan2 where an argument is 0, as one is on a level floor.
-    let angle = speed * 2.094 + 2.0 * atan2(change.y + 1e-20, change.x + 1e-20);
-    let color = 0.62 + 0.3 * cos(angle + vec3f(0.0, 2.094, 4.189));
+    let turns = speed / 3.0 + 2.0 * atan2(change.y + 1e-20, change.x + 1e-20) / TURN;
+    // Nor of cos beyond half a turn from 0.
+    let color = 0.62 - 0.3 * cos(TURN * (fract(turns + vec3f(0.0, 1.0, 2.0) / 3.0) - 0.5));
     return vec4f(color * color, 1.0);
 }

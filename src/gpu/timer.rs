@@ -3,6 +3,8 @@
 //! A pass is timed from the end of the one before it, so the clears, copies and barriers between
 //! passes are charged to the pass that needs them, and the times add up to the whole frame.
 
+use std::pin::Pin;
+
 use wgpu::{BufferUsages, CommandEncoder};
 
 use super::{Buffer, Readback};
@@ -19,6 +21,8 @@ pub struct Timer {
     queries: Option<(wgpu::QuerySet, Buffer)>,
     readback: Readback,
     passes: Vec<&'static str>,
+    /// Tells whether there was no memory for the queries, in which case its passes are invalid.
+    pub shortage: Option<Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>>,
 }
 
 impl Drop for Timer {
@@ -34,6 +38,7 @@ impl Timer {
     const QUERIES: u32 = wgpu::QUERY_SET_MAX_QUERIES;
 
     pub fn new(device: &wgpu::Device) -> Self {
+        let memory = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let queries = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
             let set = device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: Some("timestamps"),
@@ -44,7 +49,8 @@ impl Timer {
             let usage = BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC;
             (set, Buffer::new(device, "timestamps", bytes, usage))
         });
-        Self { queries, readback: Readback::default(), passes: Vec::new() }
+        let (readback, passes) = Default::default();
+        Self { queries, readback, passes, shortage: Some(Box::pin(memory.pop())) }
     }
 
     pub fn render_pass<'a, 'b>(

@@ -50,6 +50,8 @@ struct Submitted {
 
 enum Failure {
     OutOfMemory,
+    /// Some GPUs have only a few sets of them.
+    NoQueries,
     Other(String),
 }
 
@@ -122,7 +124,13 @@ impl Figure {
         queue.submit([encoder.finish()]);
 
         let (memory, validation) = (memory.pop(), validation.pop());
+        let queries = self.timer.shortage.take();
         let result = async move {
+            if let Some(shortage) = queries
+                && shortage.await.is_some()
+            {
+                return Err(Failure::NoQueries);
+            }
             if memory.await.is_some() {
                 return Err(Failure::OutOfMemory);
             }
@@ -160,6 +168,11 @@ impl Figure {
             }
             (Ok(None), _) => Ok(Outcome::Held),
             (Err(Failure::OutOfMemory), _) => self.back_off(frame.shortages, frame.pool_bytes),
+            (Err(Failure::NoQueries), _) => {
+                self.timer = Timer::default();
+                self.renderer.start_afresh();
+                Ok(Outcome::Held)
+            }
             (Err(_), _) if frame.shortages != self.renderer.shortages.get() => Ok(Outcome::Held),
             (Err(Failure::Other(message)), _) => Err(message),
         }

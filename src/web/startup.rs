@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use js_sys::Reflect;
+use js_sys::{Array, Function, Object, Proxy, Reflect};
 use wasm_bindgen::prelude::*;
 
+use super::convert::object;
 use crate::render::Renderer;
 
 const TRIES: u32 = 3;
@@ -62,8 +63,28 @@ fn limits_of(adapter: &wgpu::Adapter) -> wgpu::Limits {
     let known = global(&["GPUSupportedLimits", "prototype"]);
     if Reflect::has(&known, &"maxStorageBuffersInFragmentStage".into()) != Ok(true) {
         limits.max_storage_buffers_in_fragment_stage = limits.max_storage_buffers_per_shader_stage;
+        leave_unknown_limits_out_of_next_request(known);
     }
     limits
+}
+
+/// wgpu asks for every limit that it knows, and a browser refuses one that it does not.
+fn leave_unknown_limits_out_of_next_request(known: JsValue) {
+    let (prototype, name) = (global(&["GPUAdapter", "prototype"]), "requestDevice");
+    let own = global(&["GPUAdapter", "prototype", name]);
+    let install = move |function: &JsValue| Reflect::set(&prototype, &name.into(), function);
+    let restore = install.clone();
+    let apply = Closure::once_into_js(move |own: Function, adapter: JsValue, arguments: Array| {
+        restore(&own)?;
+        let asked: Object = Reflect::get(&arguments.get(0), &"requiredLimits".into())?.into();
+        for limit in Object::keys(&asked) {
+            if !Reflect::has(&known, &limit)? {
+                Reflect::delete_property(&asked, &limit)?;
+            }
+        }
+        own.apply(&adapter, &arguments)
+    });
+    let _ = install(&Proxy::new(&own, &object(&[("apply", apply)]).into()));
 }
 
 fn global(path: &[&str]) -> JsValue {

@@ -65,8 +65,18 @@ describe("with an adapter", () => {
     await assertSays(await openFigure(t, {}, { prepare }), /storage buffers in the fragment stage/);
   });
 
-  test("a browser that does not report that limit still draws", async (t) => {
-    const prepare = () => delete GPUSupportedLimits.prototype.maxStorageBuffersInFragmentStage;
-    assert.ok((await settle(await openFigure(t, { scene: "crossing" }, { prepare }))).fragments > 0);
+  test("a browser that does not know that limit still draws, and is left as it was", async (t) => {
+    const prepare = () => {
+      delete GPUSupportedLimits.prototype.maxStorageBuffersInFragmentStage;
+      const { requestDevice } = GPUAdapter.prototype;
+      window.own = GPUAdapter.prototype.requestDevice = async function (descriptor) {
+        const unknown = Object.keys(descriptor.requiredLimits).find((name) => !(name in this.limits));
+        if (unknown) throw new DOMException(unknown, "OperationError");
+        return requestDevice.call(this, descriptor);
+      };
+    };
+    const page = await openFigure(t, { scene: "crossing" }, { prepare });
+    assert.ok((await settle(page)).fragments > 0);
+    assert.ok(await page.evaluate(() => GPUAdapter.prototype.requestDevice === window.own));
   });
 });

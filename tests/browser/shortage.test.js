@@ -11,14 +11,14 @@ function refuseAllocations() {
   const { pushErrorScope, popErrorScope } = GPUDevice.prototype;
   const scopes = [];
   window.refused = 0;
-  for (const name of ["createBuffer", "createTexture"]) {
+  for (const name of ["createBuffer", "createTexture", "createQuerySet"]) {
     const create = GPUDevice.prototype[name];
     GPUDevice.prototype[name] = function (descriptor) {
       const scope = scopes.findLast(({ filter }) => filter === "out-of-memory");
       if (!window.refuses?.(descriptor)) return create.call(this, descriptor);
       window.refused++;
       scope.error = new GPUOutOfMemoryError("no memory");
-      return create.call(this, { ...descriptor, usage: 0 });
+      return create.call(this, { ...descriptor, usage: 0, count: 5000 });
     };
   }
   GPUDevice.prototype.pushErrorScope = function (filter) {
@@ -50,6 +50,12 @@ test("without a large pool the frame is drawn in parts, and without any it is re
   await page.evaluate(() => (window.refuses = undefined));
   await settle(page, { method: null });
   assert.ok(isSamePicture(whole, await picture(page)));
+});
+
+test("a figure that cannot have timestamps is drawn without times", async (t) => {
+  const prepare = `(${refuseAllocations})(); window.refuses = ({ type }) => type === "timestamp";`;
+  const stats = await settle(await openFigure(t, SMALL, { prepare, expected: /Invalid|Query count/ }));
+  assert.deepEqual([stats.gpuMs, stats.maxLayers >= 64], [null, true]);
 });
 
 test("whichever other allocation fails once, the next try has it", async (t) => {

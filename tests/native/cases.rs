@@ -42,6 +42,13 @@ fn coincident_sheets_look_the_same_on_every_frame_and_in_either_order() {
 }
 
 #[test]
+fn glass_at_a_depth_of_zero_keeps_its_alpha() {
+    let mut harness = Harness::new(16, 16).with(scene([(sheet(1.0, 1), glass(Vec3::X, 0.5))]));
+    let picture = harness.draw(&format!("{AHEAD}&background=#000&depth=standard&near=1"));
+    assert_flat(&picture, on_paper(&[Vec3::X], 0.5, 0.0), "on the near plane");
+}
+
+#[test]
 fn a_decal_on_a_slanted_wall_is_whole() {
     let mut harness = Harness::new(320, 200);
     for slant in [0.5, 3.0, 12.0] {
