@@ -39,7 +39,11 @@ export interface DepthGlassElement extends Settings {
   /** Shows the model among these files, which never leave the browser. `null` takes it away. */
   load(files: Iterable<File | DroppedFile> | null): Promise<void>;
   /** Measures each method of transparency on the view as it is now, in a picture of this size. */
-  trials(width: number, height: number): AsyncGenerator<{ method: string; outcome: Trial | Error }>;
+  trials(
+    width: number,
+    height: number,
+    options?: { signal?: AbortSignal },
+  ): AsyncGenerator<{ method: string; outcome: Trial | Error }>;
   /** Milliseconds for each of `count` whole frames, drawn back to back away from the canvas. */
   timeFrames(count: number): Promise<number>;
   readonly model: ModelInfo | null;

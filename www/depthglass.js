@@ -164,16 +164,21 @@ export class DepthGlassElement extends HTMLElement {
    * Measures each method of transparency on the view as it is now, in a picture of this size.
    * @param {number} width
    * @param {number} height
+   * @param {{signal?: AbortSignal}} [options]
    * @returns {AsyncGenerator<{method: string, outcome: Trial | Error}>}
    */
-  async *trials(width, height) {
+  async *trials(width, height, { signal } = {}) {
     const viewer = this.#current.snapshot();
+    /** @type {Promise<void>} */
+    const aborted = new Promise((resolve) => signal?.addEventListener("abort", () => resolve(), { once: true }));
+    // Peeling can take a hundred times as long, and would keep the others waiting.
+    const isSlow = (/** @type {string} */ method) => Number(method.startsWith("peel"));
     try {
-      for (const method of choicesOf("method")) {
-        yield {
-          method,
-          outcome: await viewer.trial(method, width, height).catch((/** @type {Error} */ error) => error),
-        };
+      for (const method of choicesOf("method").sort((a, b) => isSlow(a) - isSlow(b))) {
+        const measure = () => viewer.trial(method, width, height).catch((/** @type {Error} */ error) => error);
+        const outcome = !signal?.aborted && (await Promise.race([aborted, measure()]));
+        if (!outcome) return;
+        yield { method, outcome };
       }
     } finally {
       viewer.free();

@@ -61,6 +61,7 @@ export interface Stats {
   geometryPasses: number;
   wrongPixels: number | null;
   coincidentPixels: number | null;
+  tiedPixels: number | null;
   meanError: number | null;
   largestError: number | null;
   legend: { color: string | null; text: string }[];

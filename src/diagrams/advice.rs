@@ -38,14 +38,17 @@ pub(super) fn blocks(plan: &Plan, half: usize) -> Vec<Block> {
     } else {
         let onset = fight.onset(gap);
         chart.mark(onset, "fights from here".to_owned());
-        let heading = match fight.wrong_share(distance, gap) {
-            0.0 => "They do not fight".to_owned(),
-            share => format!("They fight: the wrong one wins {}% of the pixels", percent(share)),
+        let (heading, ties) = match fight.wrong_share(distance, gap) {
+            0.0 => ("They do not fight".to_owned(), ""),
+            share => (
+                format!("They fight: the wrong one wins {}% of the pixels", percent(share)),
+                " The share counts the ties, which the wrong one wins if it is drawn later.",
+            ),
         };
         (
             heading,
             format!(
-                "{step} The gap is {} along the ray, and {}.",
+                "{step} The gap is {} along the ray, and {}.{ties}",
                 about(gap),
                 when_it_fights(convention, onset)
             ),

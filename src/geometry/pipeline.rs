@@ -43,7 +43,9 @@ pub enum DepthUse {
     /// By the plan's convention. The WGSL has `fn sink(in: Varyings, front_facing: bool)`, which
     /// returns the colour, or two as the columns of a matrix.
     TestAndWrite,
-    /// The same.
+    /// The same, but a tie goes to what was drawn first.
+    TestStrictlyAndWrite,
+    /// As `TestAndWrite`, without the writing.
     Test,
     /// The WGSL has the entry point, whose own `frag_depth` is tested and written.
     Own,
@@ -170,11 +172,13 @@ pub(super) fn build_sky(
 }
 
 fn depth_state(convention: Convention, usage: DepthUse) -> wgpu::DepthStencilState {
-    let compare = if usage == DepthUse::Ignore {
-        wgpu::CompareFunction::Always
-    } else {
-        convention.compare()
+    use DepthUse::{Ignore, Own, TestAndWrite, TestStrictlyAndWrite};
+    let compare = match usage {
+        Ignore => wgpu::CompareFunction::Always,
+        TestStrictlyAndWrite if convention.is_reversed() => wgpu::CompareFunction::Greater,
+        TestStrictlyAndWrite => wgpu::CompareFunction::Less,
+        _ => convention.compare(),
     };
-    let writes = matches!(usage, DepthUse::TestAndWrite | DepthUse::Own);
+    let writes = matches!(usage, TestAndWrite | TestStrictlyAndWrite | Own);
     gpu::depth_state(convention.format.texture(), compare, writes)
 }

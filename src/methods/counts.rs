@@ -23,6 +23,8 @@ pub struct Counts {
     /// `None` but in a view of errors.
     pub wrong_pixels: Option<u32>,
     pub coincident_pixels: Option<u32>,
+    /// Those that are right, and would be wrong if the surfaces were drawn in the opposite order.
+    pub tied_pixels: Option<u32>,
     /// In 1/255, of each pixel's worst channel. The mean is over the whole picture.
     pub mean_error: Option<f64>,
     pub largest_error: Option<u32>,

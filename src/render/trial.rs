@@ -9,7 +9,7 @@ use crate::gpu;
 use crate::settings::{Plan, View};
 
 const TIMED_FRAMES: usize = 9;
-/// A slow method gets fewer frames, as many as start within this much GPU time.
+/// A slow method gets fewer frames, about as many as fit in this much GPU time.
 const PATIENCE_MS: f64 = 1000.0;
 
 pub struct Trial {
@@ -19,10 +19,12 @@ pub struct Trial {
     pub errors: Stats,
 }
 
+/// It gives up at the first frame for which `is_wanted` says no.
 pub async fn trial(
     renderer: &Rc<Renderer>,
     (plan, model): (&Plan, Option<&Rc<SceneBuffers>>),
     size: UVec2,
+    is_wanted: &dyn Fn() -> bool,
 ) -> Result<Trial, String> {
     if size.min_element() == 0 || renderer.drawable_size(size) != size {
         return Err(format!("This GPU cannot draw a picture of {} × {}.", size.x, size.y));
@@ -30,7 +32,7 @@ pub async fn trial(
     let mut figure = Figure::new(renderer);
     let mut draw = async |view| {
         let plan = Plan { view, peeled: 0, inspect: None, ..plan.clone() };
-        loop {
+        while is_wanted() {
             let report = figure.draw(vec![plan.clone()], model, size);
             gpu::wait_natively(&renderer.gpu.device)?;
             if figure.finish(report.await)? == Outcome::Shown {
@@ -38,11 +40,12 @@ pub async fn trial(
                 return Ok::<_, String>(figure.stats()[0].clone());
             }
         }
+        Err("The trial was stopped.".to_owned())
     };
 
     // The first frame pays for new pipelines and memory.
     let first = draw(View::Shaded).await?;
-    let affordable = first.gpu_ms().map_or(0, |ms| (PATIENCE_MS / ms).ceil() as usize);
+    let affordable = first.gpu_ms().map_or(0, |ms| (PATIENCE_MS / ms).round() as usize);
     let mut timed = Vec::new();
     for _ in 0..affordable.min(TIMED_FRAMES) {
         timed.push(draw(View::Shaded).await?);

@@ -1,4 +1,5 @@
-//! The pixels where the wrong surface won, and those where two coincide so that none is right.
+//! The pixels where the wrong surface won, those where the right one won only a tie, and those where
+//! two coincide so that none is right.
 
 use super::painter::{colors_wgsl, paint};
 use super::survey::{Job, SIGHTING};
@@ -11,6 +12,7 @@ use crate::settings::quantity::grouped;
 
 const PAINT: &str = include_str!("../../shaders/views/depth_error.wgsl");
 const WRONG: Srgb = Srgb(0xff9a1f);
+const TIED: Srgb = Srgb(0xb0558f);
 const COINCIDENT: Srgb = Srgb(0x4cc9ff);
 /// The most by which the roundings of a world position add up, relative to its size.
 const DISPLACEMENT: f64 = 4.0 * f32::EPSILON as f64;
@@ -26,8 +28,12 @@ pub(super) struct Doubt {
 }
 
 fn wgsl() -> String {
-    colors_wgsl(&[("NOTHING", NOTHING), ("WRONG", WRONG), ("COINCIDENT", COINCIDENT)])
-        + SIGHTING
+    colors_wgsl(&[
+        ("NOTHING", NOTHING),
+        ("WRONG", WRONG),
+        ("TIED", TIED),
+        ("COINCIDENT", COINCIDENT),
+    ]) + SIGHTING
         + PAINT
 }
 
@@ -45,18 +51,27 @@ impl DepthViews {
 
         let mut layers = vec![self.survey.seen(&mut job)];
         layers.extend(self.survey.reference(&mut job, !is_order_known));
-        let [seen, nearest, next] =
-            [0, 1, layers.len() - 1].map(|layer| layers[layer].sightings.input());
-        let inputs = &[seen, nearest, next, (gpu::UNIFORM, self.doubt.as_entire_binding())];
+        let next = layers.len() - 1;
+        // The built-in scenes draw the farther surface later, so that every tie is an error.
+        let has_ties = scene.is_model();
+        layers.extend(has_ties.then(|| self.survey.seen_backwards(&mut job)));
+        let [seen, nearest, next, backwards] = [0, 1, next, if has_ties { next + 1 } else { 0 }]
+            .map(|layer| layers[layer].sightings.input());
+        let inputs =
+            &[seen, nearest, next, backwards, (gpu::UNIFORM, self.doubt.as_entire_binding())];
         let sweep = Sweep { label: "depth error", wgsl: &wgsl, steps: &["paint"], inputs };
         let picture = gpu.scratch(side, size, 1, gpu::LINEAR_FORMAT);
         let tally = paint(gpu, (job.encoder, job.timer), (&self.tally, &picture), sweep);
 
         let counts = Box::pin(async move {
             let tally = tally.await?;
-            let (wrong, coincident) = (tally[0], tally[1]);
+            let (wrong, coincident, tied) = (tally[0], tally[1], tally[2]);
             let mut legend =
                 vec![Key::colored(WRONG, format!("Wrong surface: {} px", grouped(wrong)))];
+            if has_ties {
+                let text = format!("Right only by the order of drawing: {} px", grouped(tied));
+                legend.push(Key::colored(TIED, text));
+            }
             if is_order_known {
                 legend.push(Key::plain("The truth is known from the geometry"));
             } else {
@@ -66,8 +81,13 @@ impl DepthViews {
                 ));
                 legend.push(Key::plain("Against a reference: reversed float32"));
             }
-            let (wrong_pixels, coincident_pixels) = (Some(wrong), Some(coincident));
-            Ok(Some(Counts { wrong_pixels, coincident_pixels, legend, ..Counts::of_passes(0) }))
+            Ok(Some(Counts {
+                wrong_pixels: Some(wrong),
+                coincident_pixels: Some(coincident),
+                tied_pixels: Some(tied),
+                legend,
+                ..Counts::of_passes(0)
+            }))
         });
         let scratch =
             layers.iter().flat_map(|layer| [layer.sightings.clone(), layer.depth.clone()]);

@@ -42,14 +42,23 @@ impl Survey {
     }
 
     pub fn seen(&mut self, job: &mut Job) -> Layer {
+        self.look(job, "survey", &|| DepthUse::TestAndWrite)
+    }
+
+    /// What would be seen if the surfaces were drawn in the opposite order.
+    pub fn seen_backwards(&mut self, job: &mut Job) -> Layer {
+        self.look(job, "other order", &|| DepthUse::TestStrictlyAndWrite)
+    }
+
+    fn look(&mut self, job: &mut Job, name: &'static str, depth: &dyn Fn() -> DepthUse) -> Layer {
         let plan = surveyed(job.subject.plan);
         let geometry = self.seen.look(Subject { plan: &plan, ..job.subject });
-        job.layer("survey", &geometry, &|pass| {
-            geometry.draw_all(pass, "survey", &|| Sink {
+        job.layer(name, &geometry, &|pass| {
+            geometry.draw_all(pass, name, &|| Sink {
                 wgsl: [SIGHTING, SURVEY_SINK].concat(),
                 layout: None,
                 colors: vec![FORMAT.into()],
-                depth: DepthUse::TestAndWrite,
+                depth: depth(),
             });
         })
     }

@@ -89,11 +89,12 @@ pub struct Picture {
 
 impl Picture {
     /// The statistics of the left half's method, with its errors.
-    pub fn trial(self) -> Promise {
+    pub fn trial(self, is_wanted: impl Fn() -> bool + 'static) -> Promise {
         task::promise(device::ask(async move |renderer| {
             let model = buffers_of(self.model.as_deref(), renderer).await?;
             let Trial { shaded, errors } =
-                render::trial(renderer, (&self.plans[0], model.as_ref()), self.size).await?;
+                render::trial(renderer, (&self.plans[0], model.as_ref()), self.size, &is_wanted)
+                    .await?;
             let [shaded, errors] =
                 [shaded, errors].map(|half| stats::stats(&[half], Default::default()));
             Ok(convert::object(&[("shaded", shaded), ("errors", errors)]))

@@ -43,6 +43,7 @@ pub fn stats(halves: &[Stats], frames: Frames) -> JsValue {
         ("geometryPasses", counts.geometry_passes.into()),
         ("wrongPixels", or_null(counts.wrong_pixels)),
         ("coincidentPixels", or_null(counts.coincident_pixels)),
+        ("tiedPixels", or_null(counts.tied_pixels)),
         ("meanError", or_null(counts.mean_error)),
         ("largestError", or_null(counts.largest_error)),
         ("legend", array(legend)),

@@ -201,13 +201,15 @@ impl Viewer {
         self.picture().probe(DVec2::new(x, y))
     }
 
-    /// Times the left half with another `method`, and compares it with the reference.
+    /// Times the left half with another `method`, and compares it with the reference. Freeing this
+    /// viewer stops it.
     #[wasm_bindgen(unchecked_return_type = "Promise<import('../types.js').Trial>")]
     pub fn trial(&self, method: &str, width: u32, height: u32) -> Result<Promise, JsError> {
         let mut settings = self.view.borrow().settings().clone();
         settings.set(&[("method", Some(method))]).map_err(|message| JsError::new(&message))?;
         let (plans, size) = (settings.plans(), UVec2::new(width, height));
-        Ok(Picture { plans, size, ..self.picture() }.trial())
+        let view = Rc::downgrade(&self.view);
+        Ok(Picture { plans, size, ..self.picture() }.trial(move || view.strong_count() > 0))
     }
 
     /// Milliseconds for each of `count` whole frames of the picture, drawn back to back.

@@ -124,7 +124,7 @@ test("compare all fills a table, saves it, and shows a row's method beside exact
   const rows = await cells(section.locator("tbody tr"));
   const [heads, ...lines] = (await text(await (await saving).createReadStream())).trim().split("\r\n");
   const saved = lines.map((line) => Object.fromEntries(heads.split(",").map((head, i) => [head, line.split(",")[i]])));
-  assert.deepEqual(saved.map((row) => row.geometry_passes).join(), "1,1,6,6,4,1,1,1,1");
+  assert.deepEqual(saved.map((row) => row.geometry_passes).join(), "1,1,1,1,1,1,6,6,4");
   assert.deepEqual(
     saved.filter((row) => row.wrong_pixels > 200).map((row) => row.method),
     ["stencil-routed", "weighted", "unsorted"],
@@ -144,6 +144,30 @@ test("compare all fills a table, saves it, and shows a row's method beside exact
   assert.match(await section.getByRole("status").textContent(), /At 200 × 100/);
   await settle(page, { fov: 30 });
   assert.match(await section.getByRole("status").textContent(), /The view has changed/);
+});
+
+test("compare all stops at once, and draws no more", async (t) => {
+  const prepare = () => {
+    const { submit } = GPUQueue.prototype;
+    GPUQueue.prototype.submit = function (commands) {
+      window.submits += commands.length;
+      window.onSubmit?.();
+      return submit.call(this, commands);
+    };
+  };
+  const page = await openLab(t, SHEETS, { prepare });
+  await settle(page);
+  await page.getByText("Compare all").click();
+  await page.getByRole("spinbutton", { name: "Width" }).fill("100");
+  await page.evaluate(() => {
+    const button = document.querySelector("#trials form button");
+    window.submits = 0;
+    window.onSubmit = () => window.submits === 1 && queueMicrotask(() => button.click());
+    button.click();
+  });
+  await page.locator("#trials").getByRole("button", { name: "Run" }).waitFor();
+  await page.waitForTimeout(2000);
+  assert.deepEqual([await page.locator("#trials tbody tr").count(), await page.evaluate(() => window.submits)], [0, 1]);
 });
 
 test("the tour passes through every preset, and each classic one shows its problem", async (t) => {

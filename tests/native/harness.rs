@@ -145,7 +145,7 @@ impl Harness {
 
     pub fn trial(&self, query: &str, size: UVec2) -> Result<Trial, String> {
         let plan = &self.plans(query)[0];
-        block_on(trial(&self.renderer, (plan, self.given().as_ref()), size))
+        block_on(trial(&self.renderer, (plan, self.given().as_ref()), size, &|| true))
     }
 
     pub fn gpu(&self) -> &Context {

@@ -186,5 +186,17 @@ fn the_view_of_depth_errors_shows_where_a_model_would_fight() {
     let model = import("a.obj", wall(1e-3) + &wall(0.0), &[]).unwrap();
     let mut harness = Harness::new(64, 48).with_model(&model, &[]);
     assert_eq!(harness.depth_errors(""), [0, 0]);
-    assert!(harness.depth_errors("depth=standard&depth-format=int16")[0] > 300);
+    assert_eq!(harness.stats().counts.tied_pixels, Some(0));
+
+    let swapped = import("a.obj", wall(0.0) + &wall(1e-3), &[]).unwrap();
+    let mut swapped = Harness::new(64, 48).with_model(&swapped, &[]);
+    for depth in ["standard", "reversed", "gl"] {
+        let [[wrong, tied], other] = [&mut harness, &mut swapped].map(|harness| {
+            let [wrong, _] = harness.depth_errors(&format!("depth={depth}&depth-format=int16"));
+            [wrong, harness.stats().counts.tied_pixels.unwrap()]
+        });
+        assert!(wrong > 300 && tied == 0, "{depth}: {wrong}, {tied}");
+        assert_eq!(other[0] + other[1], wrong, "{depth}: the same fight, in the other order");
+        assert!(other[1] > 10 * other[0], "{depth}: {other:?}");
+    }
 }

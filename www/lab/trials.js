@@ -14,7 +14,7 @@ const METHODS = optionsOf("method");
 const HEADS = ["Method", "ms", "MB", "Passes", "Wrong px"];
 const INTRODUCTION =
   "Draws this view with each method. The GPU time and the memory are those of the glass alone. " +
-  "A pixel is wrong if it is more than 2/255 from exact in reversed float32.";
+  "A pixel is wrong if it is more than 2/255 from exact in reversed float32. Peeling is slow, and comes last.";
 
 /**
  * The settings that a trial depends on.
@@ -47,18 +47,19 @@ export function createTrials(figure) {
 
   /** @type {{subject: string, summary: string} | undefined} */
   let shown;
-  let [isRunning, isStopped] = [false, false];
+  /** @type {AbortController | undefined} */
+  let running;
 
   const describe = () => {
     section.hidden = !showsScene(figure);
-    if (!shown || isRunning) return;
+    if (!shown || running) return;
     const isStale = shown.subject !== String(subjectOf(figure));
     table.classList.toggle("stale", isStale);
     const text = isStale ? "The view has changed since. Run again to measure it." : shown.summary;
     setText(status, text);
   };
 
-  const run = async () => {
+  const run = async (/** @type {AbortSignal} */ signal) => {
     const [subject, size] = [subjectOf(figure), [width.valueAsNumber, height.valueAsNumber]];
     body.replaceChildren();
     table.classList.remove("stale");
@@ -66,11 +67,10 @@ export function createTrials(figure) {
     /** @type {Result[]} */
     const results = [];
     status.textContent = "Measuring…";
-    for await (const { method, outcome } of figure.trials(size[0], size[1])) {
+    for await (const { method, outcome } of figure.trials(size[0], size[1], { signal })) {
       results.push({ method, outcome });
       body.append(createRow(new Map(METHODS).get(method) ?? method, outcome, () => showBesideExact(figure, method)));
       status.textContent = `Measured ${results.length} of ${METHODS.length}…`;
-      if (isStopped) break;
     }
 
     const trials = results.flatMap(({ outcome }) => (outcome instanceof Error ? [] : outcome.shaded));
@@ -85,11 +85,10 @@ export function createTrials(figure) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    isStopped = isRunning;
-    if (isRunning) return;
-    [isRunning, start.textContent] = [true, "Stop"];
-    await run();
-    [isRunning, start.textContent] = [false, "Run"];
+    if (running) return running.abort();
+    [running, start.textContent] = [new AbortController(), "Stop"];
+    await run(running.signal);
+    [running, start.textContent] = [undefined, "Run"];
     describe();
   });
   follow(figure, "change", describe);
