@@ -152,6 +152,7 @@ test("compare all stops at once, and draws no more", async (t) => {
     GPUQueue.prototype.submit = function (commands) {
       window.submits += commands.length;
       window.onSubmit?.();
+      window.onSubmit = undefined;
       return submit.call(this, commands);
     };
   };
@@ -162,7 +163,7 @@ test("compare all stops at once, and draws no more", async (t) => {
   await page.evaluate(() => {
     const button = document.querySelector("#trials form button");
     window.submits = 0;
-    window.onSubmit = () => window.submits === 1 && queueMicrotask(() => button.click());
+    window.onSubmit = () => queueMicrotask(() => button.click());
     button.click();
   });
   await page.locator("#trials").getByRole("button", { name: "Run" }).waitFor();
