@@ -51,8 +51,12 @@ export const serveSite = (pages) =>
     headers: { "access-control-allow-origin": "*" },
   });
 
+export const chromiumPath = () => process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
+
 /** @param {string} [flags] Without any, headless Chromium has no WebGPU adapter. */
-export function launchChromium(flags = process.env.CHROMIUM_FLAGS ?? SWIFTSHADER_FLAGS) {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: flags.split(" ").filter(Boolean) });
-}
+export const chromiumArguments = (flags = process.env.CHROMIUM_FLAGS ?? SWIFTSHADER_FLAGS) =>
+  flags.split(" ").filter(Boolean);
+
+/** @param {string} [flags] */
+export const launchChromium = (flags) =>
+  chromium.launch({ executablePath: chromiumPath(), args: chromiumArguments(flags) });

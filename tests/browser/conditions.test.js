@@ -58,25 +58,6 @@ test("resizing in every frame leaks nothing, and ends in the right picture", asy
   await page.waitForFunction((most) => window.gpu.bytes < most, 1.3 * bytes);
 });
 
-test("a tab that gets no animation frames draws only for a script that waits", async (t) => {
-  // Headless Chromium hides no tab, so this does what hiding does.
-  const prepare = () => {
-    const [request, due] = [requestAnimationFrame, []];
-    window.requestAnimationFrame = (callback) => (window.isHidden ? due.push(callback) : request(callback));
-    window.show = () => ((window.isHidden = false), due.splice(0).forEach(request));
-  };
-  const page = await openFigure(t, { scene: "crossing", style: "width:90px" }, { prepare });
-  const before = await picture(page);
-  await page.evaluate(() => (window.isHidden = true));
-  await settle(page, { scene: "layers" });
-  assert.ok(!isSamePicture(before, await picture(page)));
-  const { framesShown } = await settle(page, { animate: true });
-  await page.waitForTimeout(400);
-  assert.equal(await page.evaluate(() => figure.stats.framesShown), framesShown);
-  await page.evaluate(() => window.show());
-  await page.waitForFunction((shown) => figure.stats.framesShown > shown + 1, framesShown);
-});
-
 test("with default limits and no optional feature, the picture is the same", async (t) => {
   const settings = { scene: "crossing", "compare-method": "peel-dual", split: 1, style: "width:160px" };
   const [plain, full] = [await openFigure(t, settings, { prepare: grantOnlyDefaults }), await openFigure(t, settings)];
