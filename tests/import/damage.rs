@@ -1,6 +1,6 @@
 //! Files that are not models, and models with random damage.
 
-use depthglass_import::{Flow, Model, Source};
+use depthglass_import::{Flow, Model, Piece, Source};
 use depthglass_model::Part;
 use serde_json::{Value, json};
 
@@ -171,8 +171,8 @@ fn a_gltf_with_wrong_values_gives_a_message_or_a_sound_model() {
 struct Trickle<'a>(std::slice::Chunks<'a, u8>);
 
 impl Flow for Trickle<'_> {
-    async fn receive(&mut self, file: &mut Vec<u8>) -> Result<bool, String> {
-        Ok(self.0.next().map(|piece| file.extend(piece)).is_some())
+    async fn receive(&mut self) -> Result<Option<Box<dyn Piece>>, String> {
+        Ok(self.0.next().map(|piece| Box::new(piece.to_vec()) as _))
     }
 
     fn offer(&mut self, _: &mut Model) {}
@@ -185,7 +185,11 @@ fn a_damaged_glb_gives_the_same_in_pieces_as_whole() {
         let bin = damaged(random, &ornate.bin, WORDS);
         let bytes = damaged(random, &Gltf { bin, ..ornate.clone() }.glb(), WORDS);
         let (mut start, mut rest) = (Vec::new(), Trickle(bytes.chunks(random.usize(1..200))));
-        while !Source::can_open(&start) && pollster::block_on(rest.receive(&mut start)).unwrap() {}
+        while !Source::can_open(&start)
+            && let Some(piece) = rest.0.next()
+        {
+            start.extend(piece);
+        }
         let in_pieces = Source::open("a", start).and_then(|source| {
             let missing = source.needs().into_iter().map(Err).collect();
             pollster::block_on(source.import_through(missing, &mut rest))

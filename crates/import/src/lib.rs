@@ -15,6 +15,8 @@ mod stl;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+use std::ops::Range;
+
 use depthglass_model::{Description, Paint, Vertex};
 use futures_util::FutureExt;
 
@@ -64,19 +66,37 @@ impl Model {
 
 /// The two ends of an import that runs while a GLB arrives, and hands on geometry as it is made.
 pub trait Flow {
-    /// Appends more of the file. Yields whether there was any.
-    fn receive(&mut self, file: &mut Vec<u8>) -> impl Future<Output = Result<bool>>;
+    /// More of the file, or `None` at its end.
+    fn receive(&mut self) -> impl Future<Output = Result<Option<Box<dyn Piece>>>>;
 
     /// The model's streams are final as far as they go, and may be taken.
     fn offer(&mut self, model: &mut Model);
+}
+
+/// Bytes of a file that stay where they arrived. Fresh memory for all of them would cost more time
+/// than converting them does.
+pub trait Piece {
+    fn size(&self) -> usize;
+
+    fn append_to(&self, bytes: &mut Vec<u8>, range: Range<usize>);
+}
+
+impl Piece for Vec<u8> {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn append_to(&self, bytes: &mut Vec<u8>, range: Range<usize>) {
+        bytes.extend_from_slice(&self[range]);
+    }
 }
 
 /// For a file that is there, and a model that is wanted in one piece.
 struct Whole;
 
 impl Flow for Whole {
-    async fn receive(&mut self, _: &mut Vec<u8>) -> Result<bool> {
-        Ok(false)
+    async fn receive(&mut self) -> Result<Option<Box<dyn Piece>>> {
+        Ok(None)
     }
 
     fn offer(&mut self, _: &mut Model) {}

@@ -1,11 +1,13 @@
 //! The wasm-bindgen API that `www/import/worker.js` calls. Errors are thrown as strings.
 
+use std::ops::Range;
+
 use depthglass_model::{Paint, Vertex};
 use img_parts::{DynImage, ImageEXIF};
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::{Flow, Image, Model, Result, Source, Supplies, limits};
+use crate::{Flow, Image, Model, Piece, Result, Source, Supplies, limits};
 
 /// A file as it arrives, which is copied only once: into this module's memory.
 #[wasm_bindgen]
@@ -19,7 +21,7 @@ impl Bytes {
     }
 
     pub fn push(&mut self, piece: &Uint8Array) {
-        append(&mut self.0, piece);
+        piece.append_to(&mut self.0, 0..piece.size());
     }
 
     /// Whether an importer can start on these, before the rest.
@@ -34,10 +36,16 @@ impl Bytes {
     }
 }
 
-fn append(bytes: &mut Vec<u8>, piece: &Uint8Array) {
-    let start = bytes.len();
-    bytes.resize(start + piece.length() as usize, 0);
-    piece.copy_to(&mut bytes[start..]);
+impl Piece for Uint8Array {
+    fn size(&self) -> usize {
+        self.length() as usize
+    }
+
+    fn append_to(&self, bytes: &mut Vec<u8>, range: Range<usize>) {
+        let start = bytes.len();
+        bytes.resize(start + range.len(), 0);
+        self.subarray(range.start as u32, range.end as u32).copy_to(&mut bytes[start..]);
+    }
 }
 
 /// Geometry is handed on once there is this much, and in pieces that the page copies within a frame.
@@ -84,9 +92,9 @@ impl Host {
 }
 
 impl Flow for Host {
-    async fn receive(&mut self, file: &mut Vec<u8>) -> Result<bool> {
+    async fn receive(&mut self) -> Result<Option<Box<dyn Piece>>> {
         let piece = self.next().await.map_err(|reason| reason.as_string().unwrap_or_default())?;
-        Ok(piece.dyn_ref().map(|piece| append(file, piece)).is_some())
+        Ok(piece.dyn_into::<Uint8Array>().ok().map(|piece| Box::new(piece) as _))
     }
 
     fn offer(&mut self, model: &mut Model) {

@@ -134,22 +134,20 @@ impl Data<'_> {
     ) -> Result<Vec<[T; N]>> {
         let Layout { view, offset, count, kind, width, scale } = layout;
         let size = kind.size() * width;
-        let span_at = |stride: Option<usize>| {
-            let steps = (count as u64).saturating_sub(1);
-            steps.saturating_mul(stride.unwrap_or(size) as u64).saturating_add(size as u64)
-        };
-        let (bytes, stride) =
-            self.start_of_view(view, |stride| offset.saturating_add(span_at(stride)))?;
-        let (span, stride) = (span_at(stride), stride.unwrap_or(size));
+        let stride = self.stride(view)?.unwrap_or(size);
+        let steps = (count as u64).saturating_sub(1);
+        let span = steps.saturating_mul(stride as u64).saturating_add(size as u64);
+        let bytes = self.part_of_view(view, offset..offset.saturating_add(span))?;
         if count == 0 {
             return Ok(Vec::new());
-        } else if stride < size || offset.saturating_add(span) > bytes.len() as u64 {
+        } else if stride < size || span > bytes.len() as u64 {
             return Err(format!(
                 "has an accessor, number {index}, that does not fit in its buffer view."
             ));
         }
-        let bytes = &bytes[offset as usize..][..span as usize];
-        if (kind, width) == (T::OWN, N) {
+        if (kind, width, stride) == (T::OWN, N, size) {
+            return Ok(bytemuck::pod_collect_to_vec(&bytes));
+        } else if (kind, width) == (T::OWN, N) {
             let element =
                 |bytes: &[u8]| bytemuck::pod_read_unaligned(&bytes[..size_of::<[T; N]>()]);
             return Ok(bytes.chunks(stride).map(element).collect());

@@ -1,6 +1,8 @@
 //! A glTF file's buffers, and its views into them with meshopt's compression undone.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
+use std::ops::Range;
 
 use gltf::json::{Index, Root, buffer};
 use optimesh::{indexcodec, vertexcodec, vertexfilter};
@@ -82,7 +84,7 @@ pub struct Data<'a> {
 impl<'a> Data<'a> {
     pub fn new(root: &'a Root, glb: Option<Glb>, supplies: Supplies) -> Result<Self> {
         let mut supplies = supplies.into_iter();
-        let has_chunk = glb.as_ref().and_then(Glb::binary).is_some();
+        let has_chunk = glb.as_ref().and_then(Glb::binary_length).is_some();
         let mut buffers = Vec::new();
         for (index, buffer) in root.buffers.iter().enumerate() {
             let own = format!("buffer {index}");
@@ -122,23 +124,27 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Its bytes, and its stride if it has one.
-    pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
-        self.start_of_view(index, |_| u64::MAX)
+    pub fn stride(&self, index: Index<buffer::View>) -> Result<Option<usize>> {
+        let view = item(&self.root.buffer_views, index, "buffer view")?;
+        Ok(view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0))
     }
 
-    /// The same, but it may end after as many bytes as `needed` asks for, given the stride.
-    pub fn start_of_view(
+    pub fn view(&self, index: Index<buffer::View>) -> Result<Cow<'_, [u8]>> {
+        self.part_of_view(index, 0..u64::MAX)
+    }
+
+    /// Those of these bytes that the view has.
+    pub fn part_of_view(
         &self,
         index: Index<buffer::View>,
-        needed: impl Fn(Option<usize>) -> u64,
-    ) -> Result<(&[u8], Option<usize>)> {
+        range: Range<u64>,
+    ) -> Result<Cow<'_, [u8]>> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
-        let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
+        let within = |length: u64| [range.start, range.end].map(|at| at.min(length));
         let Some(compressed) = extension::<Compressed>(extensions_of!(view), &MESHOPT)? else {
-            let offset = view.byte_offset.map_or(0, |offset| offset.0);
-            let length = view.byte_length.0.min(needed(stride));
-            return Ok((self.stretch(view.buffer, offset, length)?, stride));
+            let [start, end] = within(view.byte_length.0);
+            let offset = view.byte_offset.map_or(0, |offset| offset.0).saturating_add(start);
+            return self.stretch(view.buffer, offset, end - start);
         };
         let length = u64::from(compressed.count) * u64::from(compressed.byte_stride);
         let words = &self.unpacked[index.value()];
@@ -147,32 +153,42 @@ impl<'a> Data<'a> {
                 self.stretch(compressed.buffer, compressed.byte_offset, compressed.byte_length)?;
             self.unpacked_bytes.set(self.unpacked_bytes.get().saturating_add(length));
             limits::BYTES.check(self.unpacked_bytes.get())?;
-            let unpacked = unpack(&compressed, source);
+            let unpacked = unpack(&compressed, &source);
             let _ = words.set(
                 unpacked
                     .ok_or_else(|| format!("has damaged meshopt data in buffer view {index}."))?,
             );
         }
         let bytes: &[u8] = bytemuck::cast_slice(words.get().expect("it was just unpacked"));
-        Ok((&bytes[..length as usize], stride))
+        let [start, end] = within(length);
+        Ok(bytes[start as usize..end as usize].into())
     }
 
-    fn stretch(&self, buffer: Index<buffer::Buffer>, offset: u64, length: u64) -> Result<&[u8]> {
+    fn stretch(
+        &self,
+        buffer: Index<buffer::Buffer>,
+        offset: u64,
+        length: u64,
+    ) -> Result<Cow<'_, [u8]>> {
         item(&self.root.buffers, buffer, "buffer")?;
         let (name, bytes) = &self.buffers[buffer.value()];
         let bytes = bytes.as_ref().map_err(|reason| format!("needs {name}, which {reason}"))?;
-        let (whole, bytes) = match bytes {
-            Some(bytes) => (bytes.len(), &bytes[..]),
-            None => self.glb.as_ref().and_then(Glb::binary).expect("it was there at the start"),
-        };
+        let glb = || self.glb.as_ref().expect("it was there at the start");
+        let whole = bytes.as_ref().map_or_else(|| glb().binary_length().unwrap_or(0), Vec::len);
         let end = offset.saturating_add(length);
-        if end > bytes.len() as u64 {
-            self.awaited.set((end <= whole as u64).then_some(end as usize));
-            return Err(format!(
-                "needs {end} bytes of {name}, which is truncated: it has {whole}."
-            ));
+        let truncated =
+            || format!("needs {end} bytes of {name}, which is truncated: it has {whole}.");
+        if end > whole as u64 {
+            return Err(truncated());
         }
-        Ok(&bytes[offset as usize..end as usize])
+        let range = offset as usize..end as usize;
+        match bytes {
+            Some(bytes) => Ok(bytes[range].into()),
+            None => glb().binary(range).ok_or_else(|| {
+                self.awaited.set(Some(end as usize));
+                truncated()
+            }),
+        }
     }
 }
 

@@ -31,7 +31,7 @@ impl Draco {
         most.max_decoded_bytes = limits::BYTES.most;
         let mut mesh = Mesh::new();
         MeshDecoder::new()
-            .decode(&mut DecoderBuffer::new(data.view(buffer_view)?.0).with_limits(most), &mut mesh)
+            .decode(&mut DecoderBuffer::new(&data.view(buffer_view)?).with_limits(most), &mut mesh)
             .map_err(|error| {
                 format!("has damaged Draco data in buffer view {buffer_view}: {error}.")
             })?;

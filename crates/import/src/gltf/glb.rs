@@ -1,16 +1,20 @@
 //! The container of a GLB, which is read while it arrives: a header, the JSON, and the binary chunk.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::{Flow, Result, limits};
+use crate::{Flow, Piece, Result, limits};
 
 /// The file's own header, and that of the JSON.
 const JSON_START: usize = 20;
 const CHUNK_HEADER: usize = 8;
 
 pub struct Glb {
-    /// As many as have arrived.
+    /// The start of the file, or all of it.
     bytes: Vec<u8>,
+    /// What came after that, each with its place in the file.
+    pieces: Vec<(usize, Box<dyn Piece>)>,
+    arrived: usize,
     length: usize,
     json_end: usize,
 }
@@ -33,7 +37,8 @@ impl Glb {
         else {
             return Err("is truncated within its header.".into());
         };
-        let glb = Self { bytes, length, json_end: json_length.saturating_add(JSON_START) };
+        let json_end = json_length.saturating_add(JSON_START);
+        let glb = Self { arrived: bytes.len(), bytes, pieces: Vec::new(), length, json_end };
         if version == 1 {
             return Err(super::OLD_VERSION.into());
         } else if !has_json(&glb.bytes) && glb.is_short() {
@@ -51,19 +56,36 @@ impl Glb {
         &self.bytes[JSON_START..self.json_end]
     }
 
-    /// The binary chunk's length, and as much of it as has arrived.
-    pub fn binary(&self) -> Option<(usize, &[u8])> {
-        let Range { start, end } = self.binary_range()?;
-        Some((end - start, &self.bytes[start..end.min(self.bytes.len())]))
+    pub fn binary_length(&self) -> Option<usize> {
+        Some(self.binary_range()?.len())
+    }
+
+    /// These bytes of the binary chunk, which has them, if they have arrived.
+    pub fn binary(&self, range: Range<usize>) -> Option<Cow<'_, [u8]>> {
+        let [start, end] = [range.start, range.end].map(|at| at + self.json_end + CHUNK_HEADER);
+        if end > self.arrived {
+            return None;
+        } else if let Some(bytes) = self.bytes.get(start..end) {
+            return Some(bytes.into());
+        }
+        let mut bytes = Vec::with_capacity(end - start);
+        bytes.extend_from_slice(self.bytes.get(start..).unwrap_or_default());
+        let first = self.pieces.partition_point(|(place, _)| *place <= start).saturating_sub(1);
+        for (place, piece) in self.pieces[first..].iter().take_while(|(place, _)| *place < end) {
+            piece
+                .append_to(&mut bytes, start.saturating_sub(*place)..piece.size().min(end - place));
+        }
+        Some(bytes.into())
     }
 
     /// Waits until the binary chunk has this many bytes, or all that it will have.
     pub async fn receive(&mut self, wanted: usize, flow: &mut impl Flow) -> Result<()> {
         let end = wanted.saturating_add(self.json_end + CHUNK_HEADER).min(self.length);
-        while self.bytes.len() < end {
-            if !flow.receive(&mut self.bytes).await? {
-                return Err(self.truncated());
-            }
+        while self.arrived < end {
+            let piece = flow.receive().await?.ok_or_else(|| self.truncated())?;
+            let place = self.arrived;
+            self.arrived += piece.size();
+            self.pieces.push((place, piece));
         }
         Ok(())
     }
@@ -76,10 +98,10 @@ impl Glb {
     }
 
     fn is_short(&self) -> bool {
-        self.bytes.len() < self.length
+        self.arrived < self.length
     }
 
     fn truncated(&self) -> String {
-        format!("is truncated: it has {} of its {} bytes.", self.bytes.len(), self.length)
+        format!("is truncated: it has {} of its {} bytes.", self.arrived, self.length)
     }
 }

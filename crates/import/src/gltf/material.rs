@@ -169,7 +169,7 @@ impl Materials {
         let own = item(&data.root.images, index, "image")?;
         let name = own.name.clone().unwrap_or_else(|| format!("image {index}"));
         let image = match (own.buffer_view, own.uri.as_deref().map(Uri::read).transpose()?) {
-            (Some(view), _) => Image::Embedded { name, bytes: data.view(view)?.0.to_vec() },
+            (Some(view), _) => Image::Embedded { name, bytes: data.view(view)?.into_owned() },
             (None, Some(Uri::Path(path))) => Image::File(path),
             (None, Some(Uri::Data(bytes))) => Image::Embedded { name, bytes },
             (None, None) => Image::Embedded { name, bytes: Vec::new() },
