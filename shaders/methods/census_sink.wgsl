@@ -8,6 +8,6 @@ struct Counted {
 @fragment
 fn count(in: Varyings, @builtin(sample_mask) sample_mask: u32) -> Counted {
     cut_holes(in);
-    let shown = oit_visible(in.position, planar_depth(in), sample_mask, view.planes).coverage;
+    let shown = shown_part(in, planar_depth(in), sample_mask).coverage;
     return Counted(f32(shown != 0u), select(shown, shown & (0u - shown), COUNTS_ONCE));
 }

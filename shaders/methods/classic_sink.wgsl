@@ -8,7 +8,7 @@ const LARGEST_FLOAT16 = 65504.0;
 @fragment
 fn capture(in: Varyings, @builtin(sample_mask) sample_mask: u32) {
     let surface = surface_at(in);
-    let fragment = oit_visible(in.position, planar_depth(in), sample_mask, view.planes);
+    let fragment = shown_part(in, planar_depth(in), sample_mask);
     if fragment.coverage == 0u {
         return;
     }

@@ -19,6 +19,6 @@ fn peelable(in: Varyings, sample: u32) -> Peelable {
     }
     let planar = planar_depth(in);
     let at_centre = planar - dot(vec2f(dpdxFine(planar), dpdyFine(planar)), offset);
-    let fragment = oit_visible(in.position, at_centre, 1u << sample, view.planes);
+    let fragment = shown_part(in, at_centre, 1u << sample);
     return Peelable(fragment.pixel, fragment.coverage != 0u, surface);
 }

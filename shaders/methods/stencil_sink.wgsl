@@ -8,7 +8,7 @@ struct Routed {
 @fragment
 fn route(in: Varyings) -> Routed {
     let surface = surface_at(in);
-    if oit_visible(in.position, planar_depth(in), 1u, view.planes).coverage != 0u {
+    if shown_part(in, planar_depth(in), 1u).coverage != 0u {
         return Routed(premultiplied(shade_glass(surface)), depth_key(planar_depth(in)));
     }
     discard;

@@ -16,10 +16,15 @@ const OIT_NEARER = select(-1.0, 1.0, OIT_REVERSED_Z);
 // Four steps of a float32, relative to its value.
 const OIT_ROUNDING = 4.0 / 8388608.0;
 
-// `depth` is the surface's at the centre of the pixel, and `parameters` go to `oit_stored`. Call
+// For glass that nothing opaque can hide. `depth` is the surface's at the centre of the pixel. Call
 // this in uniform control flow.
+fn oit_untested(position: vec4f, depth: f32, sample_mask: u32) -> OitFragment {
+    return OitFragment(vec2u(position.xy), sample_mask & OIT_ALL_SAMPLES, depth, vec2f(dpdxFine(depth), dpdyFine(depth)));
+}
+
+// The same, without the samples that are hidden. `parameters` go to `oit_stored`.
 fn oit_visible(position: vec4f, depth: f32, sample_mask: u32, parameters: vec4f) -> OitFragment {
-    var fragment = OitFragment(vec2u(position.xy), sample_mask, depth, vec2f(dpdxFine(depth), dpdyFine(depth)));
+    var fragment = oit_untested(position, depth, sample_mask);
     // At one sample, the last argument is the mip level.
     let opaque = vec4f(
         textureLoad(oit_opaque_depth, fragment.pixel, 0u),

@@ -13,6 +13,8 @@ use crate::settings::Plan;
 pub(super) struct Variant {
     pub finish: Finish,
     pub is_biased: bool,
+    /// Whether the scene has anything opaque, which an X-ray picture has not.
+    pub can_be_hidden: bool,
     /// It may be stretched, and lack normals.
     pub is_of_model: bool,
     pub culled: Option<wgpu::Face>,
@@ -27,6 +29,7 @@ impl Variant {
     pub const PLAIN: Self = Self {
         finish: Finish::Unlit,
         is_biased: false,
+        can_be_hidden: true,
         is_of_model: false,
         culled: None,
         is_painted: false,
@@ -34,14 +37,16 @@ impl Variant {
         has_painted_alpha: false,
     };
 
-    fn of(&Object { material, stretch, .. }: &Object, plan: &Plan, is_glass: bool) -> Self {
+    fn of(object: &Object, plan: &Plan, can_be_hidden: bool) -> Self {
+        let &Object { material, stretch, .. } = object;
         let has_bias = plan.depth_bias != 0 || plan.slope_bias != 0.0;
         // A mirror turns the winding of triangles round.
         let behind =
             || if stretch.determinant() < 0.0 { wgpu::Face::Front } else { wgpu::Face::Back };
         Self {
             finish: if plan.lighting { material.finish } else { Finish::Unlit },
-            is_biased: has_bias && material.is_decal && !is_glass,
+            is_biased: has_bias && material.is_decal && !is_glass(object, plan),
+            can_be_hidden,
             is_of_model: plan.model.is_some(),
             culled: (material.is_one_sided && plan.opacity.is_none()).then(behind),
             is_painted: material.paint.is_some(),
@@ -76,6 +81,8 @@ impl Batches {
         let detail = Detail::new(&scene.outlines, plan.camera(), size);
         let mut passes = [Vec::<Batch>::new(), Vec::new()];
         let mut glass_range = [f64::INFINITY, f64::NEG_INFINITY];
+        // In view or not, so that a moving camera never needs another pipeline.
+        let has_opaque = !scene.objects(plan).iter().all(|object| is_glass(object, plan));
         for (index, object) in (0..).zip(scene.objects(plan)) {
             let is_glass = is_glass(object, plan);
             // Before culling, so that the range does not jump as objects leave the view.
@@ -88,7 +95,7 @@ impl Batches {
                 continue;
             }
             let (batches, mesh) = (&mut passes[usize::from(is_glass)], detail.mesh(object));
-            let variant = Variant::of(object, plan, is_glass);
+            let variant = Variant::of(object, plan, has_opaque);
             let texture = object.material.paint.and_then(|paint| paint.texture);
             let continues = |last: &&mut Batch| {
                 (last.mesh, last.variant, last.texture, last.instances.end)

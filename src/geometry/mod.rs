@@ -20,11 +20,11 @@ use wgpu::{RenderPass, RenderPipeline};
 
 pub use buffers::SceneBuffers;
 pub use pipeline::{DepthUse, Sink};
+pub use sky::Sky;
 pub use streams::Streams;
 
 use batches::{Batch, Batches, Variant};
 use pipeline::Pipeline;
-use sky::Sky;
 use view::ViewUniform;
 
 use crate::gpu::{self, Buffer, Context};
@@ -82,7 +82,7 @@ impl Viewpoint {
             let types = [gpu::UNIFORM, texture, sampler, gpu::READ_ONLY];
             gpu::bind_layout(device, label, wgpu::ShaderStages::VERTEX_FRAGMENT, &types)
         });
-        let sky = cache.keep("sky", |_| Sky::new(device, queue));
+        let sky = Sky::of(subject.gpu);
         let [texture, sampler] = sky.bindings();
         let resources =
             [self.view.as_entire_binding(), texture, sampler, self.instances.as_entire_binding()];

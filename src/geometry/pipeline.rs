@@ -85,6 +85,7 @@ pub(super) fn vertex_wgsl(plan: &Plan, variant: Variant, is_per_sample: bool) ->
         ("IS_MATTE", variant.finish == Finish::Matte),
         ("IS_SATIN", variant.finish == Finish::Satin),
         ("IS_BIASED", variant.is_biased),
+        ("CAN_BE_HIDDEN", variant.can_be_hidden),
         ("IS_OF_MODEL", variant.is_of_model),
         ("HAS_PAINTED_ALPHA", variant.has_painted_alpha),
     ];

@@ -1,9 +1,11 @@
 //! The sky's cube map, painted once on the GPU. It is the background, and what surfaces reflect.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 use wgpu::{BindingResource, BindingType, TextureUsages, TextureViewDimension};
 
-use crate::gpu::{self, Program};
+use crate::gpu::{self, Context, Program};
 
 const PAINT: &str = include_str!("../../shaders/geometry/sky_paint.wgsl");
 pub(super) const FACE_SIZE: u32 = 512;
@@ -26,7 +28,7 @@ pub(super) fn lights_wgsl() -> String {
     )
 }
 
-pub(super) struct Sky {
+pub struct Sky {
     cube: wgpu::TextureView,
     sampler: wgpu::Sampler,
 }
@@ -41,7 +43,12 @@ impl Sky {
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ];
 
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+    /// The first call has it painted.
+    pub fn of(gpu: &Context) -> Rc<Self> {
+        gpu.cache.keep("sky", |_| Self::new(&gpu.device, &gpu.queue))
+    }
+
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let label = "sky";
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),

@@ -1,5 +1,6 @@
 //! The exact linked lists, used through the public API of [`oit`] as any renderer would.
 
+use super::frame::SHOWN;
 use super::{Counting, Counts, Frame, Inspection, ListBytes, Transparency};
 use crate::geometry::{DepthUse, Sink};
 use crate::gpu::{Context, Timer};
@@ -42,7 +43,7 @@ impl Transparency for Exact {
         };
         let tally = self.0.encode(encoder, Some(timer), &lists_frame, &|pass| {
             frame.geometry.draw_glass(pass, "exact capture", &|| Sink {
-                wgsl: passes.capture_wgsl() + SINK,
+                wgsl: passes.capture_wgsl() + SHOWN + SINK,
                 layout: Some(passes.capture_layout().clone()),
                 colors: Vec::new(),
                 depth: DepthUse::Ignore,

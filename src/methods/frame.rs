@@ -11,6 +11,7 @@ use crate::gpu::{self, Context, Texture};
 use crate::oit;
 use crate::settings::Plan;
 
+pub(super) const SHOWN: &str = include_str!("../../shaders/methods/shown.wgsl");
 const STORED_FOR_OIT: &str = include_str!("../../shaders/methods/stored_for_oit.wgsl");
 
 pub struct Frame<'a> {
@@ -58,9 +59,9 @@ impl Frame<'_> {
         }
     }
 
-    /// `oit_visible`, for a sink whose bind group starts with the opaque depth.
+    /// `shown_part`, for a sink whose bind group starts with the opaque depth.
     pub(super) fn visibility_wgsl(&self) -> String {
-        self.oit_config().visibility_wgsl(&self.rasterizer)
+        self.oit_config().visibility_wgsl(&self.rasterizer) + SHOWN
     }
 
     /// For a last pass that blends onto the opaque colour, and so makes the picture.

@@ -15,6 +15,7 @@ use super::screen::Screen;
 use super::stats::Pending;
 use super::thrift::Thrift;
 use super::{Renderer, SceneBuffers, Stats, Subject};
+use crate::geometry::Sky;
 use crate::gpu::{Context, Texture, Timer};
 use crate::settings::Plan;
 
@@ -103,6 +104,8 @@ impl Figure {
         let validation = device.push_error_scope(ErrorFilter::Validation);
         let memory = device.push_error_scope(ErrorFilter::OutOfMemory);
 
+        // First, so that the GPU's process has work while this one builds a scene.
+        Sky::of(&renderer.gpu);
         self.screen.resize(&renderer, size);
         self.halves.resize_with(plans.len(), Half::default);
         let scene_of = |plan| given.cloned().unwrap_or_else(|| renderer.scene(plan));
