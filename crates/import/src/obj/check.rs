@@ -1,7 +1,7 @@
 //! What must be refused before tobj sees it. tobj takes many times the memory of the text, and its
 //! sums on an index can overflow.
 
-use super::statements::{keyword, statements, values};
+use super::statements::{keyword, numbers, statements, values};
 use crate::{Result, limits};
 
 /// What the three indices of a corner name.
@@ -18,11 +18,9 @@ pub fn check(text: &str) -> Result<()> {
             ("o" | "g", _) => is_new_part = true,
             ("f", rest) => {
                 parts += u64::from(std::mem::take(&mut is_new_part));
-                for (place, corner) in values(rest).split_whitespace().enumerate() {
+                for (place, corner) in numbers(values(rest)).enumerate() {
                     triangles += u64::from(place >= 2);
-                    for (kind, index) in
-                        corner.as_bytes().split(|&byte| byte == b'/').take(3).enumerate()
-                    {
+                    for (kind, index) in corner.split(|&byte| byte == b'/').take(3).enumerate() {
                         has_wild_index[kind] |= is_wild(index, counts[kind]);
                     }
                 }

@@ -13,12 +13,12 @@ use crate::builder::{Builder, Material, Triangles, origin_for};
 use crate::{Result, Supplies, mtl};
 use check::{INDEXED, check, out_of_range};
 use polygons::triangulated;
-use statements::{keyword, statements, values};
+use statements::{keyword, numbers, statements, values};
 
 pub fn libraries(text: &str) -> Vec<String> {
     let mut paths = Vec::new();
     // Most of a large file comes after the last of them, and a search is far quicker than a parse.
-    let last = text.match_indices("mtllib").last().map_or(0, |(start, _)| start);
+    let last = memchr::memmem::find_iter(text.as_bytes(), "mtllib").last().unwrap_or(0);
     let count = text[..last].bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count() + 1;
     for (_, statement) in statements(text).take(count) {
         let ("mtllib", rest) = keyword(&statement) else { continue };
@@ -85,14 +85,14 @@ pub fn import(text: &str, supplies: Supplies) -> Result<Builder> {
 fn tidied(statement: &str, library: &mtl::Library, builder: &mut Builder) -> Option<String> {
     let (keyword, rest) = keyword(statement);
     let values = values(rest);
-    let count = || values.split_whitespace().count();
+    let count = || numbers(values).count();
     let line = |values: &str, end: &str| Some([keyword, " ", values, end].concat());
     match keyword {
         // Seven numbers end in an alpha.
         "v" if count() == 7 => line(values.trim_end().rsplit_once(char::is_whitespace)?.0, "\n"),
         // The second number is optional.
         "vt" => line(values, " 0\n"),
-        "f" if values.split_whitespace().nth(2).is_none() => None,
+        "f" if numbers(values).nth(2).is_none() => None,
         "v" | "vn" | "f" => line(values, "\n"),
         "o" | "g" => line(rest, "\n"),
         "usemtl" => {
