@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -63,6 +63,13 @@ async function assertDrawsTeapots(t, url) {
   await settle(page, { figure: "ticks" });
   assert.equal((await picture(page)).width, 160);
 }
+
+test("the WebAssembly does not tell where its builder's home is", () => {
+  for (const name of ["depthglass", "depthglass-import"]) {
+    const bytes = readFileSync(`dist/core/${name}_bg.wasm`);
+    assert.ok(bytes.includes("cargo/registry") && !bytes.includes(`${homedir()}/`), name);
+  }
+});
 
 test("the tarball works in a plain page, and has the same files as the download", async (t) => {
   const folder = await withTarball(t, { "index.html": HEAD + scriptTag("node_modules/depthglass/") + TEAPOTS });
