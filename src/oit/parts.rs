@@ -3,7 +3,7 @@
 //! Parts run in reading order: bands of whole rows, or pieces of one row. Only each part's total
 //! is measured, so a crowded part is cut evenly and measured again. Parts that turn out quiet
 //! are joined. For a still camera this ends, since a joined part is known to fit and a crowded
-//! one only gets smaller.
+//! one only gets smaller. That leaves parts half empty, so those that fit are then spread anew.
 
 use glam::UVec2;
 
@@ -72,4 +72,36 @@ pub fn join_quiet(measured: &[Measured], target: u32, frame_width: u32) -> Vec<M
 pub fn cut_crowded(measured: &[Measured], limit: u32, target: u32) -> Vec<Part> {
     let pieces = |demand: u32| if demand > limit { demand.div_ceil(target) } else { 1 };
     measured.iter().flat_map(|&(part, demand)| part.cut(pieces(demand))).collect()
+}
+
+/// Fewer bands, if there can be, that should each ask for one share of at most `target`. That is a
+/// guess, which takes the demand to be even within each measured band.
+pub fn spread(measured: &[Measured], target: u32, frame: UVec2) -> Option<Vec<Part>> {
+    let total = total(measured);
+    let count = total.div_ceil(target.into()).max(1);
+    if count >= measured.len() as u64 || measured.iter().any(|(part, _)| part.size.x < frame.x) {
+        return None;
+    }
+    let (mut edges, mut before) = (vec![0], 0);
+    for &(part, demand) in measured {
+        let after = before + u64::from(demand);
+        while let wanted = total * edges.len() as u64 / count
+            && wanted < after
+        {
+            let rows = (wanted - before) * u64::from(part.size.y) / u64::from(demand);
+            edges.push(part.origin.y + rows as u32);
+        }
+        before = after;
+    }
+    edges.push(frame.y);
+    edges.dedup();
+    let band = |edges: &[u32]| Part {
+        origin: UVec2::new(0, edges[0]),
+        size: frame.with_y(edges[1] - edges[0]),
+    };
+    Some(edges.windows(2).map(band).collect())
+}
+
+pub fn total(measured: &[Measured]) -> u64 {
+    measured.iter().map(|&(_, demand)| u64::from(demand)).sum()
 }

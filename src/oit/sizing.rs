@@ -12,6 +12,10 @@ const HEADROOM: f64 = 1.7;
 const LEAST_HEADROOM: f64 = 1.35;
 /// Up to this much, a pool is not worth shrinking.
 const MOST_HEADROOM: f64 = 1.9;
+/// The share of a pool that cannot grow which a part should fill, and past which it is cut. Each part
+/// draws all the glass again, and leaves a large GPU idle in its resolve.
+const PART_FILL: f64 = 0.75;
+const MOST_PART_FILL: f64 = 0.87;
 /// With more nodes than this for each pixel, so many lists are long that the quick step does not pay.
 const CROWDED: u64 = 3;
 const SMALLEST_POOL: u32 = 1 << 14;
@@ -26,6 +30,9 @@ pub struct Sizing {
     /// The demand of the busiest part of the last frame that was measured.
     busiest: u32,
     is_crowded: bool,
+    /// How many frames in a row have fitted, and how many must before the parts are spread anew.
+    fitted: u32,
+    patience: u32,
 }
 
 impl Sizing {
@@ -37,6 +44,8 @@ impl Sizing {
             allowed: 0,
             busiest: 0,
             is_crowded: true,
+            fitted: 0,
+            patience: 1,
         }
     }
 
@@ -49,6 +58,7 @@ impl Sizing {
         if frame != self.frame {
             self.frame = frame;
             self.parts = vec![Part::whole(frame)];
+            (self.fitted, self.patience) = (0, 1);
         }
         self.allowed = allowed;
         self.capacity = self.capacity.min(self.allowed);
@@ -58,16 +68,21 @@ impl Sizing {
     /// Fails if no pool and no parts could hold that frame.
     pub fn learn(&mut self, frame: UVec2, measured: &[Measured]) -> Result<(), String> {
         let ceiling = self.allowed;
-        let target = scaled(ceiling, 1.0 / HEADROOM).max(1);
+        let target = scaled(ceiling, PART_FILL).max(1);
         let joined = parts::join_quiet(measured, target, frame.x);
         self.busiest = joined.iter().map(|&(_, demand)| demand).max().unwrap_or(0);
         if scaled(self.busiest, LEAST_HEADROOM) > self.capacity {
             self.capacity = self.ideal_capacity();
         }
 
-        let parts = parts::cut_crowded(&joined, scaled(ceiling, 1.0 / LEAST_HEADROOM), target);
+        self.count_frame(measured.len());
+        let spread =
+            parts::spread(measured, target, frame).filter(|_| self.fitted >= self.patience);
+        let parts = spread.unwrap_or_else(|| {
+            parts::cut_crowded(&joined, scaled(ceiling, MOST_PART_FILL), target)
+        });
         let hopeless = |&(part, demand): &Measured| demand > ceiling && part.size == UVec2::ONE;
-        let total: u64 = measured.iter().map(|&(_, demand)| u64::from(demand)).sum();
+        let total = parts::total(measured);
         self.is_crowded = total > CROWDED * u64::from(frame.element_product());
         let parts_needed = (total / u64::from(target)).max(parts.len() as u64);
         let feasible = parts_needed <= MAX_PARTS as u64 && !joined.iter().any(hopeless);
@@ -94,6 +109,15 @@ impl Sizing {
             self.capacity = self.ideal_capacity();
             self.capacity
         })
+    }
+
+    /// Where spreading guesses wrong, it is tried ever more rarely.
+    fn count_frame(&mut self, parts: usize) {
+        let fits = self.busiest <= self.allowed;
+        if !fits && parts > 1 && self.fitted >= self.patience {
+            self.patience = self.patience.saturating_mul(8);
+        }
+        self.fitted = if fits { self.fitted.saturating_add(1) } else { 0 };
     }
 
     fn ideal_capacity(&self) -> u32 {
@@ -152,6 +176,25 @@ mod tests {
         assert!((7..=16).contains(&parts), "{parts} parts");
         settle(&mut sizing, 20_000, |_, _| 0).unwrap();
         assert_eq!(settle(&mut sizing, 20_000, |_, _| 0), Ok((1, 1)));
+    }
+
+    #[test]
+    fn parts_that_fit_are_spread_to_as_few_as_the_pool_allows() {
+        let mut sizing = Sizing::new();
+        let hill = |_, y: u32| 120u32.saturating_sub(y.abs_diff(180));
+        let (_, first) = settle(&mut sizing, 1_600_000, hill).unwrap();
+        assert!(first > 8, "{first} parts");
+        for _ in 0..5 {
+            assert_eq!(settle(&mut sizing, 1_600_000, hill), Ok((1, 8)));
+        }
+    }
+
+    #[test]
+    fn spreading_that_misleads_costs_few_frames() {
+        let mut sizing = Sizing::new();
+        let stripes = |_, y: u32| if [3, 50, 51, 200, 203, 207, 350].contains(&y) { 21 } else { 0 };
+        let frames: u32 = (0..100).map(|_| settle(&mut sizing, 25_000, stripes).unwrap().0).sum();
+        assert!(sizing.patience > 1 && frames < 120, "{frames} frames");
     }
 
     #[test]
