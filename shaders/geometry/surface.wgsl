@@ -16,7 +16,11 @@ fn surface_at(in: Varyings) -> Surface {
     let turn = abs(dpdx(dot(in.normal.xz, right))) + abs(dpdy(in.normal.y));
     var normal = in.normal;
     if IS_OF_MODEL {
-        normal = select(normal, flat_normal(in), dot(normal, normal) < 1e-12);
+        let nearness = inverse_distance(in);
+        let slope = vec2f(dpdxFine(nearness), dpdyFine(nearness));
+        if dot(normal, normal) < 1e-12 {
+            normal = flat_normal(in.position.xy, slope / nearness);
+        }
     }
     let paint = paint_at(in);
     cut_holes(in);
@@ -26,11 +30,9 @@ fn surface_at(in: Varyings) -> Surface {
 }
 
 // That of the triangle. Over a plane, 1 / distance is the normal's dot product with the ray, times a
-// constant. So its value and its two slopes give the normal.
-fn flat_normal(in: Varyings) -> vec3f {
-    let nearness = inverse_distance(in);
-    let slope = vec2f(dpdxFine(nearness), dpdyFine(nearness)) / nearness;
-    let ray = ray_through(in.position.xy);
+// constant. So its two slopes, as shares of its value, give the normal.
+fn flat_normal(pixel: vec2f, slope: vec2f) -> vec3f {
+    let ray = ray_through(pixel);
     let across = view.ray_from_pixel[0] - ray * slope.x;
     let down = view.ray_from_pixel[1] - ray * slope.y;
     return normalize(cross(normalize(down), normalize(across)));
@@ -40,6 +42,7 @@ const BLINN_EXPONENT = 30.0;
 
 // What a smooth surface shows, which is the same from either side.
 struct Gloss {
+    normal: vec3f,
     mirrored: vec3f,
     reflectance: f32,
     // Blinn's highlights of the two lights.
@@ -56,7 +59,7 @@ fn gloss_at(surface: Surface) -> Gloss {
     let level = log2(surface.turn + 1e-6) + view.sky_level;
     let mirrored = textureSampleLevel(sky, sky_sampler, reflect(ray, normal), level).rgb;
     let highlights = pow(abs(normal * view.half_vectors) + 1e-6, vec2f(BLINN_EXPONENT));
-    return Gloss(mirrored, 0.05 + 0.5 * rim * rim, highlights.x + 0.5 * highlights.y, glancing);
+    return Gloss(normal, mirrored, 0.05 + 0.5 * rim * rim, highlights.x + 0.5 * highlights.y, glancing);
 }
 
 fn light_on(normal: vec3f) -> vec3f {
@@ -76,7 +79,7 @@ fn shade_matte(surface: Surface) -> vec3f {
 
 fn shade_satin(surface: Surface) -> vec3f {
     let gloss = gloss_at(surface);
-    let normal = normalize(faceForward(surface.normal, ray_through(surface.pixel), surface.normal));
+    let normal = faceForward(gloss.normal, ray_through(surface.pixel), gloss.normal);
     // The light at the eye keeps every side of a model readable.
     let light = 0.7 * light_on(normal) + 0.6 * (1.0 - gloss.glancing);
     return tone_map(surface.color.rgb * light + 0.3 * gloss.reflectance * gloss.mirrored + 0.04 * gloss.shine);
@@ -88,7 +91,7 @@ fn shade_opaque(surface: Surface, front_facing: bool) -> vec3f {
         return shade_glass(surface).rgb;
     }
     let gloss = gloss_at(surface);
-    let normal = normalize(select(-surface.normal, surface.normal, front_facing));
+    let normal = select(-gloss.normal, gloss.normal, front_facing);
     let glaze = 2.0 * gloss.reflectance * gloss.mirrored + 0.14 * gloss.shine;
     return tone_map(surface.color.rgb * light_on(normal) + glaze);
 }

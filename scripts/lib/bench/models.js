@@ -18,7 +18,7 @@ const MODELS = [
   [200, 50_000],
   [10_000, 98],
 ];
-const ROUNDS = 3;
+const ROUNDS = 5;
 const ORBIT_FRAMES = 120;
 /** How long the server holds the file back. In a second, both elements are ready for it. */
 const DELAYS_MS = [1000, 0];
