@@ -22,13 +22,13 @@ impl Streams {
     pub fn new(gpu: &Context, contents: [&[u8]; 3]) -> Self {
         let streams = Self([0, 1, 2].map(|i| buffer(gpu, i, contents[i].len() as u64)));
         for (stream, bytes) in contents.into_iter().enumerate() {
-            streams.write(gpu, stream, 0, bytes);
+            gpu.queue.write_buffer(streams.buffer(stream), 0, bytes);
         }
         streams
     }
 
-    pub fn bytes(&self, stream: usize) -> u64 {
-        self.0[stream].size()
+    pub fn buffer(&self, stream: usize) -> &wgpu::Buffer {
+        &self.0[stream]
     }
 
     /// Gives a stream room for `needed` bytes, and keeps what it has. An error follows the name of a file.
@@ -47,9 +47,5 @@ impl Streams {
         gpu.queue.submit([encoder.finish()]);
         self.0[stream] = grown;
         Ok(())
-    }
-
-    pub fn write(&self, gpu: &Context, stream: usize, offset: u64, bytes: &[u8]) {
-        gpu.queue.write_buffer(&self.0[stream], offset, bytes);
     }
 }

@@ -15,8 +15,6 @@ use crate::render::{Renderer, SceneBuffers, Streams};
 
 /// What is copied before the page gets its turn: less than a frame's worth.
 const TASK_BYTES: u32 = 32 << 20;
-/// And through this module's memory at once, which never shrinks.
-const STAGED_BYTES: u32 = 1 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -58,7 +56,7 @@ impl Transfer {
         let end = offset + bytes.length();
         // A buffer that could not be had makes errors of all that is written to it.
         let quiet = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        if u64::from(end) > streams.bytes(stream) {
+        if u64::from(end) > streams.buffer(stream).size() {
             let memory = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
             let grown = streams.grow(gpu, stream, end.max(piece.expected()).into());
             self.shortages.push(Box::pin(memory.pop()));
@@ -67,13 +65,12 @@ impl Transfer {
                 return;
             }
         }
-        let mut staged = vec![0; STAGED_BYTES.min(bytes.length()) as usize];
-        for start in (0..bytes.length()).step_by(STAGED_BYTES as usize) {
-            let source = bytes.subarray(start, start + STAGED_BYTES);
-            let staged = &mut staged[..source.length() as usize];
-            source.copy_to(staged);
-            streams.write(gpu, stream, (offset + start).into(), staged);
-        }
+        // By way of wgpu, the bytes would first have to be copied into this module's memory.
+        let (queue, buffer) = (gpu.queue.as_webgpu(), streams.buffer(stream).as_webgpu());
+        let (queue, buffer) = queue.zip(buffer).expect("a browser has no other backend");
+        queue
+            .write_buffer_with_u32_and_u8_array(buffer, offset, &bytes)
+            .expect("it is whole words");
         drop(quiet);
         pace(&self.renderer, &mut self.copied, bytes.length()).await;
     }

@@ -71,7 +71,7 @@ impl Harness {
         let mut streams = Streams::new(gpu, pieces.map(|(start, _)| start));
         for (stream, (start, rest)) in pieces.into_iter().enumerate() {
             streams.grow(gpu, stream, (start.len() + rest.len()) as u64).unwrap();
-            streams.write(gpu, stream, start.len() as u64, rest);
+            gpu.queue.write_buffer(streams.buffer(stream), start.len() as u64, rest);
         }
         let sizes: Vec<_> = sizes.collect();
         let buffers = SceneBuffers::for_model(gpu, &model.description, streams, &sizes);

@@ -1,6 +1,6 @@
 // Reads one model, away from the page's thread. The page ends this worker when it has the answer.
 
-import init, { Bytes, checkBytes, Importer, TextureBudget, withoutExif } from "../core/depthglass-import.js";
+import init, { Bytes, checkBytes, Importer, rehearsal, TextureBudget, withoutExif } from "../core/depthglass-import.js";
 import { relayed } from "./relay.js";
 import { fromFiles, fromUrl } from "./sources.js";
 
@@ -121,6 +121,7 @@ async function decodeAll(images, reader) {
 async function load(source) {
   const reader = new Reader(source);
   reader.report("Loading");
+  ready.then(() => rehearsal().finish({ next: async () => undefined, send() {}, preview() {} }));
   const { bytes, next } = await reader.read(undefined, (start) => start.areEnough);
   const importer = new Importer(source.name, bytes);
   for (const path of importer.needs()) {

@@ -157,6 +157,13 @@ impl Importer {
     }
 }
 
+/// An importer for one triangle. A browser compiles each function when it is first called, which
+/// this gets done while the real file is awaited.
+#[wasm_bindgen]
+pub fn rehearsal() -> Result<Importer> {
+    Importer::new("", Bytes(include_bytes!("rehearsal.gltf").into()))
+}
+
 /// Throws if a model's files may not have this many bytes together.
 #[wasm_bindgen(js_name = checkBytes)]
 pub fn check_bytes(bytes: f64) -> Result<()> {
