@@ -85,6 +85,29 @@ fn glass_behind_a_wall_uses_no_nodes() {
 }
 
 #[test]
+fn glass_looks_the_same_with_its_depth_test_as_without() {
+    let ball = (Mesh::sphere(12), glass(Vec3::X, 0.5));
+    let slanted =
+        (Mesh::rectangle(Vec3::ZERO, Vec3::new(2.0, 0.0, 2.0), Vec3::Y, 1), glass(Vec3::Z, 0.5));
+    let out_of_view =
+        (Mesh::rectangle(Vec3::Z * 9.0, Vec3::X, Vec3::Y, 1), Material::unlit(Vec3::Y, None));
+    let mut harness = Harness::new(64, 48);
+    for option in
+        ["samples=4", "samples=2", "depth=log", "method=classic", "method=peel", "view=layers"]
+    {
+        // Both planes cut the glass.
+        let query = format!("eye=0,0,3&target=0,0,0&background=#fff&near=2.2&far=3.7&{option}");
+        harness.scene = Some(scene([ball.clone(), slanted.clone()]));
+        let untested = harness.draw(&query);
+        assert!(untested.pixels.iter().any(|pixel| *pixel != untested.pixels[0]), "{option}");
+        harness.scene = Some(scene([ball.clone(), slanted.clone(), out_of_view.clone()]));
+        // SwiftShader's displaced depths fail the test for a few samples along the far plane.
+        let differing = untested.errors(&harness.draw(&query)).filter(|&error| error > 0).count();
+        assert!(differing < 10, "{option}: {differing} pixels");
+    }
+}
+
+#[test]
 fn every_alpha_gives_the_colour_on_paper() {
     let mut harness = Harness::new(8, 8);
     let alphas = [0.002, 0.003, 0.006, 0.01, 0.03, 0.1, 0.3, 0.5, 0.9, 0.99, 0.995, 0.999, 1.0];

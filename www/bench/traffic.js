@@ -13,17 +13,16 @@ export const TRAFFIC_NOTE =
 
 /**
  * For each method, the bytes of each pass, at 1 or 4 samples.
- * @param {number} pixels
- * @param {number} samples
+ * @param {{pixels: number, samples: number, hasOpaque: boolean}} frame The lists test no depth if nothing is opaque.
  * @param {Stats} exact Its fragments are those of `unsorted` too, which counts none.
  * @param {Stats} classic
  */
-export function countTraffic(pixels, samples, exact, classic) {
+export function countTraffic({ pixels, samples, hasOpaque }, exact, classic) {
   const fragments = Number(exact.fragments);
   const kept = Number(classic.fragments) - classic.lostFragments;
   const clear = pixels * HEAD;
   /** @type {(stored: number, node: number) => number} An exchange of heads is a read and a write. */
-  const capture = (stored, node) => fragments * samples * DEPTH + stored * (2 * HEAD + node);
+  const capture = (stored, node) => (hasOpaque ? fragments * samples * DEPTH : 0) + stored * (2 * HEAD + node);
   const average = samples > 1 ? pixels * (samples + 1) * COLOR : 0;
   const blend = samples * 2 * COLOR;
   return {

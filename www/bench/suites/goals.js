@@ -64,8 +64,9 @@ export function goals(run) {
     times.put(labels, cells, faults);
     const stages = { "exact, fragment": inFragment.resolve, classic: classic.resolve, "exact, compute": exact.resolve };
     if (!run.usesBatches) resolves.put(labels, stages);
+    const frame = { pixels: run.size[0] * run.size[1], samples, hasOpaque: scene.startsWith("teapots") };
     if (exact.stats && classic.stats && MOST_COST.has(samples))
-      putTraffic(traffic, labels, countTraffic(run.size[0] * run.size[1], samples, exact.stats, classic.stats));
+      putTraffic(traffic, labels, countTraffic(frame, exact.stats, classic.stats));
 
     if (samples === 1 && speed && speedsAtOneSample.push(speed) === run.scenes.length) {
       const mean = speedsAtOneSample.reduce((a, b) => a * b) ** (1 / run.scenes.length);
