@@ -1,6 +1,7 @@
 //! Parses the JSON, also in the valid forms that the gltf crate refuses.
 
 use gltf::json::Root;
+use serde::de::Error;
 use serde_json::{Value, json};
 
 pub fn root(text: &str) -> serde_json::Result<Root> {
@@ -16,9 +17,12 @@ pub fn root(text: &str) -> serde_json::Result<Root> {
         if let Some(Value::Array(animations)) = root.get_mut("animations") {
             animations.fill(json!({"channels": [], "samplers": []}));
         }
-        // Only the first error knows its line, but it may be one that has been repaired.
-        serde_json::from_value(root).map_err(|second| {
-            if first.to_string().starts_with(&second.to_string()) { first } else { second }
+        // By way of text, since a second kind of parser would add a tenth to the download.
+        serde_json::from_str(&root.to_string()).map_err(|second| {
+            // Only the first error knows its line, but it may be one that has been repaired.
+            let second = second.to_string();
+            let cause = second.rsplit_once(" at line ").map_or(&*second, |(cause, _)| cause);
+            if first.to_string().starts_with(cause) { first } else { Error::custom(cause) }
         })
     })
 }
