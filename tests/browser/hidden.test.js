@@ -63,7 +63,7 @@ async function hideAndShow() {
 
 test(
   "a hidden tab draws only for a script that waits, and goes on when it is shown",
-  { timeout: 120_000 },
+  { timeout: 120_000, skip: /headless.shell/.test(chromiumPath()) && "Chromium's headless shell hides no tab" },
   async (t) => {
     const expected = { wasHidden: true, unasked: 0, animated: 0, showedModel: true, isAsWhenSeen: true };
     assert.deepEqual(await runAlone(t, hideAndShow), expected);
