@@ -21,7 +21,7 @@ struct OitSlot {
 // The slot is in its list from here on, so `oit_capture` must follow.
 fn oit_reserve(fragment: OitFragment) -> OitSlot {
     // The count runs on past the pool, so that the next frame knows what this one needed.
-    // Such fragments all go to node 0, which is never read.
+    // Such fragments get no node.
     let demand = atomicAdd(&oit_demand, 1u) + 1u;
     let index = select(demand, OIT_END, demand > oit_part.capacity);
     let next = atomicExchange(&oit_heads[oit_head_index(oit_part, fragment.pixel)], index);
@@ -32,9 +32,10 @@ fn oit_reserve(fragment: OitFragment) -> OitSlot {
 fn oit_capture(slot: OitSlot, color: vec4f) {
     var node = oit_pack(slot.fragment.depth, slot.fragment.slope, slot.fragment.coverage, color);
     node.y |= slot.next;
-    oit_nodes[slot.index] = node;
-    // The count must not wrap round to nodes that are in use.
-    if slot.demand > 0x80000000u {
+    if slot.index != OIT_END {
+        oit_nodes[slot.index] = node;
+    } else if slot.demand > 0x80000000u {
+        // The count must not wrap round to nodes that are in use.
         atomicSub(&oit_demand, 1u);
     }
 }
