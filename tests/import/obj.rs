@@ -87,6 +87,7 @@ fn bad_files_are_refused_with_the_cause() {
         ("v 1 1 0", "v 1 1,5 0", "line 4, “v 1 1,5 0”"),
         ("v 1 1 0", "v 1 1", "line 4"),
         ("f 1/1 2/2 3/2 4/1", "", "only 4 points"),
+        ("f 1/1 2/2 3/2 4/1", "f 1 2 3\nf 1 3 ４", "line 10"),
     ] {
         assert_refused(import("a.obj", OBJ.replace(from, to), &[]), cause);
     }

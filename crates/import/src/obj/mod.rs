@@ -92,7 +92,7 @@ fn tidied(statement: &str, library: &mtl::Library, builder: &mut Builder) -> Opt
         "v" if count() == 7 => line(values.trim_end().rsplit_once(char::is_whitespace)?.0, "\n"),
         // The second number is optional.
         "vt" => line(values, " 0\n"),
-        "f" if numbers(values).nth(2).is_none() => None,
+        "f" if values.split_whitespace().nth(2).is_none() => None,
         "v" | "vn" | "f" => line(values, "\n"),
         "o" | "g" => line(rest, "\n"),
         "usemtl" => {
