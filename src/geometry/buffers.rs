@@ -89,10 +89,6 @@ impl SceneBuffers {
         !self.pairs.is_empty()
     }
 
-    pub fn is_model(&self) -> bool {
-        self.textures.is_some()
-    }
-
     /// After instancing.
     pub fn glass_triangles(&self, plan: &Plan) -> u64 {
         let glass = self.objects(plan).iter().filter(|object| is_glass(object, plan));

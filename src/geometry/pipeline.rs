@@ -38,7 +38,7 @@ pub struct Sink {
     pub depth: DepthUse,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub enum DepthUse {
     /// By the plan's convention. The WGSL has `fn sink(in: Varyings, front_facing: bool)`, which
     /// returns the colour, or two as the columns of a matrix.

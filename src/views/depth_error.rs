@@ -49,14 +49,15 @@ impl DepthViews {
         };
         gpu.queue.write_buffer(&self.doubt, 0, bytemuck::bytes_of(&doubt));
 
-        let mut layers = vec![self.survey.seen(&mut job)];
-        layers.extend(self.survey.reference(&mut job, !is_order_known));
-        let next = layers.len() - 1;
         // The built-in scenes draw the farther surface later, so that every tie is an error.
-        let has_ties = scene.is_model();
-        layers.extend(has_ties.then(|| self.survey.seen_backwards(&mut job)));
-        let [seen, nearest, next, backwards] = [0, 1, next, if has_ties { next + 1 } else { 0 }]
-            .map(|layer| layers[layer].sightings.input());
+        let has_ties = plan.model.is_some();
+        let layers = [
+            self.survey.seen_in_orders(&mut job, has_ties),
+            self.survey.reference(&mut job, !is_order_known),
+        ];
+        // Where there is no second layer, the first stands in.
+        let [[seen, backwards], [nearest, next]] =
+            layers.each_ref().map(|some| [0, some.len() - 1].map(|at| some[at].sightings.input()));
         let inputs =
             &[seen, nearest, next, backwards, (gpu::UNIFORM, self.doubt.as_entire_binding())];
         let sweep = Sweep { label: "depth error", wgsl: &wgsl, steps: &["paint"], inputs };
@@ -89,8 +90,10 @@ impl DepthViews {
                 ..Counts::of_passes(0)
             }))
         });
-        let scratch =
-            layers.iter().flat_map(|layer| [layer.sightings.clone(), layer.depth.clone()]);
+        let scratch = layers
+            .iter()
+            .flatten()
+            .flat_map(|layer| [layer.sightings.clone(), layer.depth.clone()]);
         Drawn { picture, counts, scratch: scratch.collect() }
     }
 }

@@ -42,25 +42,26 @@ impl Survey {
     }
 
     pub fn seen(&mut self, job: &mut Job) -> Layer {
-        self.look(job, "survey", &|| DepthUse::TestAndWrite)
+        self.seen_in_orders(job, false).remove(0)
     }
 
-    /// What would be seen if the surfaces were drawn in the opposite order.
-    pub fn seen_backwards(&mut self, job: &mut Job) -> Layer {
-        self.look(job, "other order", &|| DepthUse::TestStrictlyAndWrite)
-    }
-
-    fn look(&mut self, job: &mut Job, name: &'static str, depth: &dyn Fn() -> DepthUse) -> Layer {
+    /// What is seen, and if asked what would be if the surfaces were drawn in the opposite order.
+    pub fn seen_in_orders(&mut self, job: &mut Job, with_opposite: bool) -> Vec<Layer> {
         let plan = surveyed(job.subject.plan);
         let geometry = self.seen.look(Subject { plan: &plan, ..job.subject });
-        job.layer(name, &geometry, &|pass| {
-            geometry.draw_all(pass, name, &|| Sink {
-                wgsl: [SIGHTING, SURVEY_SINK].concat(),
-                layout: None,
-                colors: vec![FORMAT.into()],
-                depth: depth(),
-            });
-        })
+        let draw = |(name, depth)| {
+            job.layer(name, &geometry, &|pass| {
+                geometry.draw_all(pass, name, &|| Sink {
+                    wgsl: [SIGHTING, SURVEY_SINK].concat(),
+                    layout: None,
+                    colors: vec![FORMAT.into()],
+                    depth: DepthUse::clone(&depth),
+                });
+            })
+        };
+        let orders =
+            [("survey", DepthUse::TestAndWrite), ("other order", DepthUse::TestStrictlyAndWrite)];
+        orders.into_iter().take(1 + usize::from(with_opposite)).map(draw).collect()
     }
 
     /// The nearest surface, and if asked the one behind it.
