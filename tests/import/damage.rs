@@ -170,9 +170,21 @@ fn a_gltf_with_wrong_values_gives_a_message_or_a_sound_model() {
 /// Gives a file in pieces of one size.
 struct Trickle<'a>(std::slice::Chunks<'a, u8>);
 
+struct Chunk(Vec<u8>);
+
+impl Piece for Chunk {
+    fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    fn append_to(&self, bytes: &mut Vec<u8>, range: std::ops::Range<usize>) {
+        bytes.extend_from_slice(&self.0[range]);
+    }
+}
+
 impl Flow for Trickle<'_> {
     async fn receive(&mut self) -> Result<Option<Box<dyn Piece>>, String> {
-        Ok(self.0.next().map(|piece| Box::new(piece.to_vec()) as _))
+        Ok(self.0.next().map(|piece| Box::new(Chunk(piece.to_vec())) as _))
     }
 
     fn offer(&mut self, _: &mut Model) {}

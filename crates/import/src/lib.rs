@@ -81,16 +81,6 @@ pub trait Piece {
     fn append_to(&self, bytes: &mut Vec<u8>, range: Range<usize>);
 }
 
-impl Piece for Vec<u8> {
-    fn size(&self) -> usize {
-        self.len()
-    }
-
-    fn append_to(&self, bytes: &mut Vec<u8>, range: Range<usize>) {
-        bytes.extend_from_slice(&self[range]);
-    }
-}
-
 /// For a file that is there, and a model that is wanted in one piece.
 struct Whole;
 
