@@ -121,7 +121,6 @@ async function decodeAll(images, reader) {
 async function load(source) {
   const reader = new Reader(source);
   reader.report("Loading");
-  ready.then(() => rehearsal().finish({ next: async () => undefined, send() {}, preview() {} }));
   const { bytes, next } = await reader.read(undefined, (start) => start.areEnough);
   const importer = new Importer(source.name, bytes);
   for (const path of importer.needs()) {
@@ -166,5 +165,8 @@ self.onmessage = (/** @type {MessageEvent<ModelSource>} */ { data }) => {
     fail(event.error);
   });
   addEventListener("unhandledrejection", (event) => fail(event.reason));
+  // A visitor's own files are there already, and leave no wait to use.
+  if (typeof data === "string")
+    ready.then(() => rehearsal().finish({ next: async () => undefined, send() {}, preview() {} }));
   load(source).catch(fail);
 };
